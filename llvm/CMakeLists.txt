@@ -1,0 +1,6 @@
+foreach(folder ABI Support FatBinary Portable PTX Raise OpLibrary Target Compile
+    tools/heddle tools/heddle-opt)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+    add_subdirectory(${folder})
+  endif()
+endforeach()

@@ -1,0 +1,43 @@
+//===- Arch.h - The targets of native images ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_TARGET_ARCH_H
+#define HEDDLE_TARGET_ARCH_H
+
+#include "llvm/Support/Error.h"
+
+namespace heddle {
+
+class Arch {
+public:
+  enum Family { AMDGPU, CPU };
+
+  /// Parses "gfx1100", "gfx90a:xnack+", "cpu" or "cpu:x86-64-v4". The error for
+  /// an unknown name gives the nearest valid ones.
+  static llvm::Expected<Arch> parse(llvm::StringRef Name);
+
+  /// The names that parse() accepts, without features.
+  static std::vector<std::string> allNames();
+
+  Family family() const { return Kind; }
+  /// The canonical spelling, as in a fat binary.
+  std::string name() const;
+  /// LLVM's name for the processor: "gfx90a", "x86-64-v3".
+  llvm::StringRef processor() const { return Processor; }
+  /// LLVM's features, sorted: "+sramecc", "-xnack".
+  llvm::ArrayRef<std::string> features() const { return Features; }
+
+  bool operator==(const Arch &) const = default;
+
+private:
+  Family Kind = CPU;
+  std::string Processor;
+  std::vector<std::string> Features;
+};
+
+} // namespace heddle
+
+#endif // HEDDLE_TARGET_ARCH_H

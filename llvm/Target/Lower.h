@@ -1,0 +1,37 @@
+//===- Lower.h - From portable SPIR-V to machine code ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_TARGET_LOWER_H
+#define HEDDLE_TARGET_LOWER_H
+
+#include "Target/Arch.h"
+
+namespace heddle {
+
+enum class OutputKind { Image, Assembly, IR };
+
+/// Compiles portable SPIR-V for \p Target. The ahead-of-time compiler and the
+/// JIT both call this, and get the same bytes. Safe from several threads.
+llvm::Expected<std::string> lower(llvm::StringRef SPIRV, const Arch &Target,
+                                  OutputKind Kind = OutputKind::Image);
+
+/// What a kernel of a native image takes from the device.
+struct KernelResources {
+  std::string Name;
+  unsigned VectorRegisters = 0;
+  unsigned ScalarRegisters = 0;
+  unsigned SharedBytes = 0;
+  unsigned ScratchBytes = 0;
+  unsigned Spills = 0;
+};
+
+/// Reads the resources that \p Image records; a CPU image records none.
+llvm::Expected<std::vector<KernelResources>>
+readKernelResources(llvm::StringRef Image, const Arch &Target);
+
+} // namespace heddle
+
+#endif // HEDDLE_TARGET_LOWER_H

@@ -1,0 +1,51 @@
+"""Configures the test suite; docs/testing.md lists what tests can use."""
+
+import os
+import shutil
+import site
+
+import lit.formats
+
+source = config.heddle_source_dir
+build = config.heddle_build_dir
+
+config.name = "Heddle"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".c", ".cpp", ".cu", ".hip", ".ll", ".ptx", ".s", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.join(source, "test")
+config.test_exec_root = os.path.join(build, "test")
+
+site.addsitedir(config.test_source_root)
+
+SIMULATED = "gfx906,gfx90a,gfx942,gfx1030,gfx1100,gfx1201"
+config.devices = lit_config.params.get("devices", f"cpu,{SIMULATED}").split(",")
+
+# Looked up before Heddle's own nvcc hides it.
+nvidia_nvcc = shutil.which("nvcc")
+if nvidia_nvcc:
+    toolkit = os.path.dirname(os.path.dirname(os.path.realpath(nvidia_nvcc)))
+    if os.path.exists(os.path.join(toolkit, "bin", "ptxas")):
+        config.available_features.add("nvidia-toolkit")
+        config.substitutions.append(("%{nvidia}", toolkit))
+
+if lit_config.params.get("long"):
+    config.available_features.add("long")
+
+config.environment["PATH"] = os.pathsep.join(
+    [
+        os.path.join(build, "bin"),
+        config.llvm_tools_dir,
+        config.environment["PATH"],
+    ]
+)
+config.environment["HEDDLE_DEVICE"] = "cpu"
+config.environment["HEDDLE_CACHE_DIR"] = os.path.join(build, "test", "cache")
+
+config.substitutions += [
+    ("%{source}", source),
+    ("%{build}", build),
+    ("%{deps}", os.path.join(source, ".deps")),
+    ("%{spirv-val}", os.path.join(source, ".deps", "test", "bin", "spirv-val")),
+    ("%{spirv-dis}", os.path.join(source, ".deps", "test", "bin", "spirv-dis")),
+]
