@@ -1,0 +1,44 @@
+//===- Raise.cpp - From NVVM IR to portable IR ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Raise/Raise.h"
+#include "Portable/Operations.h"
+#include "Raise/Steps.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace heddle;
+
+void heddle::replaceWith(Instruction &I,
+                         function_ref<Value *(IRBuilderBase &)> Build) {
+  IRBuilder<> B(&I);
+  if (isa<FPMathOperator>(I))
+    B.setFastMathFlags(I.getFastMathFlags());
+  Value *New = Build(B);
+  if (!I.use_empty())
+    I.replaceAllUsesWith(New ? New : Constant::getNullValue(I.getType()));
+  I.eraseFromParent();
+}
+
+/// Clang assumes the worst of the operations that the headers call.
+static void describeOperations(Module &M) {
+  for (Function &F : M) {
+    const Operation *Op = operationOf(F);
+    if (!Op || F.getFunctionType() != Op->GetType(M.getContext()))
+      continue;
+    declareOperation(M, *Op);
+    for (User *U : F.users())
+      if (auto *Call = dyn_cast<CallInst>(U); Call && calledOperation(*Call))
+        Call->setAttributes({});
+  }
+}
+
+void heddle::raiseModule(Module &M) {
+  describeOperations(M);
+  raiseLibraryCalls(M);
+  raiseInstructions(M);
+  raiseIntrinsics(M);
+}
