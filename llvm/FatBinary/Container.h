@@ -11,6 +11,7 @@
 #ifndef HEDDLE_FATBINARY_CONTAINER_H
 #define HEDDLE_FATBINARY_CONTAINER_H
 
+#include "FatBinary/Digest.h"
 #include "FatBinary/Module.h"
 #include "FatBinary/Result.h"
 
@@ -28,6 +29,7 @@ inline constexpr uint64_t MaxContainerBytes = 2ull << 30;
 inline constexpr uint64_t MaxImageBytes = 1ull << 30;
 inline constexpr uint64_t MaxInitialDataBytes = 1ull << 30;
 inline constexpr uint64_t MaxTableBytes = 256ull << 20;
+inline constexpr uint64_t MaxDataBytes = 1ull << 40;
 
 struct Error {
   enum Cause {
@@ -66,8 +68,7 @@ struct ImageEntry {
   uint32_t Version = 0;
   uint64_t Size = 0;
   uint64_t StoredSize = 0;
-  /// A 128-bit hash of the stored bytes.
-  std::string Digest;
+  Digest StoredDigest = {};
   /// Which of the container's sections holds it.
   uint32_t Section = 0;
 };
@@ -105,6 +106,8 @@ public:
 private:
   friend class TableParser;
   Reader() = default;
+  Result<std::string> readSection(uint32_t Index, const char *What,
+                                  uint64_t Limit) const;
 
   std::string_view Bytes;
   std::string Producer, Name;
