@@ -1,4 +1,5 @@
 add_heddle_llvm_library(HeddleRaise
+  BuiltinVariables.cpp
   Instructions.cpp
   Intrinsics.cpp
   LibraryCalls.cpp

@@ -38,6 +38,7 @@ static void describeOperations(Module &M) {
 
 void heddle::raiseModule(Module &M) {
   describeOperations(M);
+  raiseBuiltinVariables(M);
   raiseLibraryCalls(M);
   raiseInstructions(M);
   raiseIntrinsics(M);

@@ -15,6 +15,9 @@ namespace heddle {
 /// for them.
 void raiseLibraryCalls(llvm::Module &M);
 
+/// Gives threadIdx, warpSize and the like their values.
+void raiseBuiltinVariables(llvm::Module &M);
+
 /// Replaces calls of NVVM's intrinsics.
 void raiseIntrinsics(llvm::Module &M);
 
