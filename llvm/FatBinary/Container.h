@@ -47,6 +47,12 @@ struct Error {
 
 template <typename T> using Result = BasicResult<T, Error>;
 
+/// For device code that NVIDIA's toolkit made, or else a HIP compiler.
+Error foreignCodeError(bool IsNVIDIA);
+
+/// Whether \p Bytes start as a fat binary of Heddle, NVIDIA or HIP does.
+bool looksLikeFatBinary(std::string_view Bytes);
+
 /// Fails only if \p M is past a limit.
 Result<std::string> write(const Module &M);
 

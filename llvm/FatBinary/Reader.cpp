@@ -55,16 +55,28 @@ static std::string producerOf(const FileHeader &H) {
   return Text;
 }
 
+static bool isNVIDIA(std::string_view Bytes) {
+  return Bytes.starts_with("\x50\xed\x55\xba");
+}
+
+static bool isHIP(std::string_view Bytes) {
+  return Bytes.starts_with("CCOB") || Bytes.starts_with("__CLANG_");
+}
+
+bool fatbin::looksLikeFatBinary(std::string_view Bytes) {
+  return Bytes.starts_with(bytesOf(Magic)) || isNVIDIA(Bytes) || isHIP(Bytes);
+}
+
+Error fatbin::foreignCodeError(bool IsNVIDIA) {
+  return {Error::Foreign,
+          std::string("the device code was compiled by ") +
+              (IsNVIDIA ? "NVIDIA's toolkit" : "a HIP compiler") +
+              "; rebuild it from source with Heddle"};
+}
+
 static Result<FileHeader> parseHeader(std::string_view Bytes) {
-  auto Foreign = [](const char *Maker) {
-    return Error{Error::Foreign,
-                 std::string("the device code was compiled by ") + Maker +
-                     "; rebuild it from source with Heddle"};
-  };
-  if (Bytes.starts_with("\x50\xed\x55\xba"))
-    return Foreign("NVIDIA's toolkit");
-  if (Bytes.starts_with("CCOB") || Bytes.starts_with("__CLANG_"))
-    return Foreign("a HIP compiler");
+  if (isNVIDIA(Bytes) || isHIP(Bytes))
+    return foreignCodeError(isNVIDIA(Bytes));
   if (!bytesOf(Magic).starts_with(Bytes.substr(0, Magic.size())))
     return damaged("it does not start as one does");
   if (Bytes.size() < sizeof(FileHeader))

@@ -7,13 +7,23 @@
 #ifndef HEDDLE_RUNTIME_BACKEND_LOG_H
 #define HEDDLE_RUNTIME_BACKEND_LOG_H
 
+#include <string>
+
 namespace heddle::backend {
+
+/// Whether an environment variable is set to anything but "" or "0".
+bool isEnabled(const char *Variable);
 
 /// Whether HEDDLE_LOG is set.
 bool isLogging();
 
 /// Writes "heddle: ", the text and a newline, in one piece.
 [[gnu::format(printf, 1, 2)]] void report(const char *Format, ...);
+
+[[gnu::format(printf, 1, 2)]] std::string format(const char *Format, ...);
+
+/// A symbol's name as the source spells it.
+std::string demangle(const std::string &Name);
 
 } // namespace heddle::backend
 

@@ -1,0 +1,33 @@
+# The back ends, with the choice of images that they share.
+add_library(HeddleBackends STATIC
+  Discovery.cpp
+  File.cpp
+  Log.cpp
+  ../CPU/BlockRunner.cpp
+  ../CPU/Context.cpp
+  ../CPU/Device.cpp
+  ../CPU/Engine.cpp
+  ../CPU/Faults.cpp
+  ../CPU/Grid.cpp
+  ../CPU/Host.cpp
+  ../CPU/Memory.cpp
+  ../CPU/Program.cpp
+  ../CPU/StackPool.cpp
+  ../CPU/Transfer.cpp
+  ../Image/Cache.cpp
+  ../Image/Choice.cpp
+  ../Image/JIT.cpp)
+target_include_directories(HeddleBackends PUBLIC "${PROJECT_SOURCE_DIR}/runtime")
+target_link_libraries(HeddleBackends
+  PUBLIC HeddleFatBinary Threads::Threads ${CMAKE_DL_LIBS})
+
+# The cache's keys change with the libraries that the JIT runs on.
+get_target_property(llvm_library LLVM LOCATION)
+set_property(SOURCE ../Image/JIT.cpp PROPERTY COMPILE_DEFINITIONS
+  HEDDLE_LLVM_VERSION="${LLVM_PACKAGE_VERSION}"
+  HEDDLE_LLVM_LIBRARY="${llvm_library}"
+  HEDDLE_SPIRV_LIBRARY="${HEDDLE_SPIRV_LIBRARY}")
+
+# Sanitizers lose track of calls that switch stacks and never return.
+set_property(SOURCE ../CPU/BlockRunner.cpp PROPERTY COMPILE_OPTIONS
+  -fno-sanitize=all)

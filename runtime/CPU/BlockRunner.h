@@ -1,0 +1,126 @@
+//===- BlockRunner.h - Running the threads of a block ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_RUNTIME_CPU_BLOCKRUNNER_H
+#define HEDDLE_RUNTIME_CPU_BLOCKRUNNER_H
+
+#include "ABI/CPU.h"
+#include "CPU/Context.h"
+#include "CPU/StackPool.h"
+
+#include <csignal>
+#include <string>
+
+namespace heddle::backend::cpu {
+
+/// Watches over a block that may be waiting for something outside it.
+class WaitObserver {
+public:
+  /// Called every few microseconds while threads yield; false ends the block.
+  virtual bool keepWaiting() = 0;
+
+protected:
+  ~WaitObserver() = default;
+};
+
+/// Runs one block at a time on the calling thread, and each CUDA thread of it
+/// as a fiber.
+class BlockRunner : private abi::cpu::Block {
+public:
+  enum Outcome : uint64_t { Finished, Aborted, Deadlocked, Faulted };
+
+  /// The calling thread's runner, made on first use.
+  static BlockRunner &get();
+
+  /// Gets ready for the blocks of a launch; false if memory is short.
+  bool prepare(const abi::cpu::Kernel &K, const abi::LaunchHeader &Launch,
+               const char *ArgumentBuffer, size_t StackBytes,
+               uint32_t MultiprocessorId);
+
+  /// Runs \p Count blocks, from the one with linear index \p First.
+  Outcome run(uint64_t First, uint64_t Count, WaitObserver &Watcher);
+
+  /// What follows concerns the last run that did not finish.
+  const uint32_t *blockId() const { return Id; }
+  std::string describeDeadlock() const;
+  const siginfo_t &fault() const { return Fault; }
+  bool hasOverflowedStack() const { return Stacks.isGuard(Fault.si_addr); }
+
+private:
+  struct Fiber : abi::cpu::Thread {
+    /// Null unless the thread is suspended or running.
+    Context Saved;
+  };
+
+  /// Sets of lanes. A live lane that is in no other set, and is not running,
+  /// waits at the barrier.
+  struct Warp {
+    uint32_t Live, Ready, Gathering, Converging;
+    /// Each waiting lane's mask or site.
+    uint32_t Keys[abi::WarpSize];
+    uint64_t Values[abi::WarpSize];
+  };
+
+  BlockRunner();
+
+  static BlockRunner &of(abi::cpu::Thread *T);
+  static uint64_t barrier(abi::cpu::Thread *T, bool Predicate);
+  static const abi::cpu::Exchange *gather(abi::cpu::Thread *T, uint32_t Mask,
+                                          uint64_t Value);
+  static uint32_t converge(abi::cpu::Thread *T, uint32_t Site);
+  static void yield(abi::cpu::Thread *T);
+  static void abort(abi::cpu::Thread *T);
+  static const Context *catchFault(const siginfo_t &Info, uint64_t &Result);
+
+  [[noreturn]] static void runPlainBlocks(void *Runner, char *Stack);
+  [[noreturn]] static void runThreads(void *First, char *Stack);
+  [[noreturn]] void leave(Outcome Why) { heddleResumeContext(&Host, Why); }
+
+  void numberThreads();
+  void beginBlock();
+  bool nextBlock();
+
+  uint64_t suspend(abi::cpu::Thread *T);
+  uint64_t suspendSlowly(Fiber &Self);
+  Fiber &takeFiber();
+  void chooseGroup();
+  bool chooseGathered();
+  bool chooseConverged();
+  void enterWarp(uint32_t Index);
+  void releaseBarrier();
+  void noteYields(uint32_t Mask);
+
+  /// The lanes of the current warp that run next, and what they return to.
+  uint32_t Group = 0;
+  /// The true predicates brought to the barrier so far.
+  uint32_t Votes = 0;
+  uint64_t GroupResult = 0;
+  Fiber *Lanes = nullptr;
+  Warp *Current = nullptr;
+
+  uint64_t BarrierResult = 0;
+  /// The warps that have ready lanes.
+  uint32_t ReadyWarps = 0;
+  uint32_t ThreadCount = 0, WarpCount = 0;
+  uint32_t YieldCredit = 0;
+  uint64_t BlocksLeft = 0;
+  uint32_t NumberedDim[3] = {};
+  const abi::cpu::Kernel *Code = nullptr;
+  WaitObserver *Observer = nullptr;
+  Context Host = nullptr;
+  siginfo_t Fault;
+
+  StackPool Stacks;
+  abi::cpu::Exchange Gathered;
+  Warp Warps[abi::MaxThreadsPerBlock / abi::WarpSize];
+  alignas(64) Fiber Fibers[abi::MaxThreadsPerBlock];
+  alignas(
+      abi::cpu::SharedAlignment) char SharedArena[abi::cpu::SharedArenaBytes];
+};
+
+} // namespace heddle::backend::cpu
+
+#endif // HEDDLE_RUNTIME_CPU_BLOCKRUNNER_H

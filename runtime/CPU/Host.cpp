@@ -1,0 +1,82 @@
+//===- Host.cpp - The machine as a device ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "CPU/Host.h"
+#include "ABI/CPU.h"
+#include "Backend/File.h"
+#include "FatBinary/Digest.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <sched.h>
+#include <unistd.h>
+
+using namespace heddle;
+using namespace heddle::backend;
+
+/// The value on the line "Key : value" of a file in /proc.
+static std::string fieldOf(const std::string &Text, const std::string &Key) {
+  size_t Start =
+      Text.find_first_not_of(": ", Text.find(':', Text.find('\n' + Key)));
+  return Start == Text.npos
+             ? ""
+             : Text.substr(Start, Text.find('\n', Start) - Start);
+}
+
+static const char *hostArch() {
+  __builtin_cpu_init();
+  if (__builtin_cpu_supports("x86-64-v4"))
+    return "cpu:x86-64-v4";
+  if (__builtin_cpu_supports("x86-64-v3"))
+    return "cpu:x86-64-v3";
+  if (__builtin_cpu_supports("x86-64-v2"))
+    return "cpu:x86-64-v2";
+  return "cpu:x86-64";
+}
+
+static unsigned usableCores() {
+  cpu_set_t Sets[8];
+  if (sched_getaffinity(0, sizeof(Sets), Sets) != 0)
+    return 1;
+  return CPU_COUNT_S(sizeof(Sets), Sets);
+}
+
+Properties cpu::describeHost() {
+  std::string Info = readStart("/proc/cpuinfo");
+  Properties P;
+  P.Backend = "cpu";
+  P.Name = fieldOf(Info, "model name");
+  if (P.Name.empty())
+    P.Name = "CPU";
+  P.Arch = hostArch();
+  P.UUID = fatbin::digest(P.Name);
+  // Linux derives this from the time-stamp counter, which is the kernels'
+  // clock.
+  P.ClockKHz = atof(fieldOf(Info, "bogomips").c_str()) * 500;
+
+  P.Multiprocessors = usableCores();
+  P.MaxThreadsPerMultiprocessor = 2048;
+  // Resident blocks beyond one a core only take turns. Small machines still
+  // allow the cooperative grids that programs take for granted.
+  P.MaxBlocksPerMultiprocessor = std::clamp(64 / P.Multiprocessors, 1u, 32u);
+  P.RegistersPerMultiprocessor = P.RegistersPerBlock = 65536;
+  P.SharedBytesPerMultiprocessor = P.SharedBytesPerBlock =
+      abi::cpu::MaxSharedBytes;
+
+  P.MemoryBytes = uint64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  P.L2CacheBytes = uint64_t(atoi(fieldOf(Info, "cache size").c_str())) * 1024;
+  P.CopyEngines = 2;
+  P.GreatestPriority = -1;
+  P.IsIntegrated = P.AccessesPageableMemory = P.HostAccessesDeviceMemory = true;
+  P.HasHostAtomics = P.HasCooperativeLaunch = true;
+  return P;
+}
+
+uint64_t cpu::availableMemory() {
+  return uint64_t(atoll(
+             fieldOf(readStart("/proc/meminfo"), "MemAvailable").c_str())) *
+         1024;
+}

@@ -1,0 +1,124 @@
+//===- Memory.cpp - The CPU device's memory -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Each slab and each large allocation has a region to itself:
+//
+//   | fence | slack | data, from a huge page's boundary | slack | fence |
+//
+// Fences fault. Slack is there because many programs read a little outside
+// their arrays, which a GPU's large pages let pass.
+//
+//===----------------------------------------------------------------------===//
+
+#include "CPU/Memory.h"
+
+#include <algorithm>
+#include <bit>
+#include <sys/mman.h>
+
+using namespace heddle::backend::cpu;
+
+constexpr size_t HugePageBytes = 2 << 20;
+constexpr size_t SlackBytes = 256 << 10, FenceBytes = 1 << 20;
+constexpr size_t MinSmallBytes = 512, MaxSmallBytes = 1 << 20;
+constexpr size_t SlabBytes = 16 << 20;
+
+/// Large arrays start at staggered offsets, or a loop over several of them
+/// would keep hitting the same cache sets.
+constexpr size_t StaggerBytes = 9 * MinSmallBytes, StaggerSteps = 16;
+
+static size_t alignUp(size_t Value, size_t Alignment) {
+  return (Value + Alignment - 1) & -Alignment;
+}
+
+static size_t accessibleBytes(size_t DataBytes) {
+  return alignUp(DataBytes, SlackBytes) + 3 * SlackBytes;
+}
+
+static char *mapRegion(size_t DataBytes) {
+  size_t Accessible = accessibleBytes(DataBytes);
+  size_t Kept = Accessible + 2 * FenceBytes;
+  void *Mapping = mmap(nullptr, Kept + HugePageBytes, PROT_NONE,
+                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (Mapping == MAP_FAILED)
+    return nullptr;
+  char *Raw = static_cast<char *>(Mapping);
+  size_t Lead = -(uintptr_t(Raw) + FenceBytes + SlackBytes) % HugePageBytes;
+  char *Start = Raw + Lead;
+  if (Lead)
+    munmap(Raw, Lead);
+  munmap(Start + Kept, HugePageBytes - Lead);
+  if (mprotect(Start + FenceBytes, Accessible, PROT_READ | PROT_WRITE) != 0) {
+    munmap(Start, Kept);
+    return nullptr;
+  }
+  return Start + FenceBytes + SlackBytes;
+}
+
+static void unmapRegion(char *Data, size_t DataBytes) {
+  munmap(Data - SlackBytes - FenceBytes,
+         accessibleBytes(DataBytes) + 2 * FenceBytes);
+}
+
+static unsigned sizeClass(size_t Bytes) {
+  return std::bit_width((Bytes - 1) / MinSmallBytes);
+}
+
+Allocator::~Allocator() {
+  for (char *Slab : Slabs)
+    unmapRegion(Slab, SlabBytes);
+}
+
+void *Allocator::allocate(size_t Bytes) {
+  // The system would grant more than it has, and kill the process on its use.
+  if (Bytes > Capacity)
+    return nullptr;
+  void *Memory = nullptr;
+  if ((Used += Bytes) <= Capacity) {
+    if (Bytes <= MaxSmallBytes) {
+      Memory = allocateSmall(Bytes);
+    } else if (char *Data = mapRegion(Bytes)) {
+      madvise(Data - SlackBytes, accessibleBytes(Bytes), MADV_HUGEPAGE);
+      Memory = Data + LargeCount++ % StaggerSteps * StaggerBytes;
+    }
+  }
+  if (!Memory)
+    Used -= Bytes;
+  return Memory;
+}
+
+void *Allocator::allocateSmall(size_t Bytes) {
+  std::lock_guard Guard(Mutex);
+  std::vector<void *> &Free = FreeLists[sizeClass(Bytes)];
+  if (!Free.empty()) {
+    void *Memory = Free.back();
+    Free.pop_back();
+    return Memory;
+  }
+
+  size_t Taken = MinSmallBytes << sizeClass(Bytes);
+  if (Taken > StaggerBytes * StaggerSteps / 4)
+    Taken += StaggerBytes;
+  if (Taken > SlabBytesLeft) {
+    char *Slab = mapRegion(SlabBytes);
+    if (!Slab)
+      return nullptr;
+    Slabs.push_back(Slab);
+    SlabBytesLeft = SlabBytes;
+  }
+  char *Memory = Slabs.back() + SlabBytes - SlabBytesLeft;
+  SlabBytesLeft -= Taken;
+  return Memory;
+}
+
+void Allocator::deallocate(void *Memory, size_t Bytes) {
+  Used -= Bytes;
+  if (Bytes > MaxSmallBytes)
+    return unmapRegion(
+        static_cast<char *>(Memory) - uintptr_t(Memory) % HugePageBytes, Bytes);
+  std::lock_guard Guard(Mutex);
+  FreeLists[sizeClass(Bytes)].push_back(Memory);
+}

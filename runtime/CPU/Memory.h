@@ -1,0 +1,46 @@
+//===- Memory.h - The CPU device's memory ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_RUNTIME_CPU_MEMORY_H
+#define HEDDLE_RUNTIME_CPU_MEMORY_H
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+#include <vector>
+
+namespace heddle::backend::cpu {
+
+/// Keeps device memory away from the host's heap. As on a GPU, an access just
+/// past an allocation harms at most its neighbours, and one far past it faults.
+class Allocator {
+public:
+  explicit Allocator(uint64_t Capacity) : Capacity(Capacity) {}
+  ~Allocator();
+
+  /// Null if memory is short.
+  void *allocate(size_t Bytes);
+  void deallocate(void *Memory, size_t Bytes);
+  uint64_t usedBytes() const { return Used; }
+
+private:
+  void *allocateSmall(size_t Bytes);
+
+  const uint64_t Capacity;
+  std::atomic<uint64_t> Used = 0;
+  std::atomic<unsigned> LargeCount = 0;
+
+  /// Small allocations are powers of two, cut from slabs.
+  std::mutex Mutex;
+  std::vector<void *> FreeLists[12];
+  std::vector<char *> Slabs;
+  size_t SlabBytesLeft = 0;
+};
+
+} // namespace heddle::backend::cpu
+
+#endif // HEDDLE_RUNTIME_CPU_MEMORY_H

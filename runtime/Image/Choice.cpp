@@ -1,0 +1,142 @@
+//===- Choice.cpp - Which image a device runs -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Image/Choice.h"
+#include "ABI/Version.h"
+#include "Backend/Log.h"
+#include "Image/Cache.h"
+#include "Image/JIT.h"
+
+#include <algorithm>
+
+using namespace heddle;
+using namespace heddle::backend;
+using fatbin::ImageEntry;
+using fatbin::ImageKind;
+
+static std::vector<std::string_view> splitArch(std::string_view Arch) {
+  std::vector<std::string_view> Parts;
+  for (size_t At = 0, End; At <= Arch.size(); At = End + 1) {
+    End = std::min(Arch.find(':', At), Arch.size());
+    Parts.push_back(Arch.substr(At, End - At));
+  }
+  return Parts;
+}
+
+/// From 1, or 0 if \p Arch is not a CPU that this build knows.
+static unsigned cpuLevel(std::string_view Arch) {
+  constexpr std::string_view Levels[] = {"cpu:x86-64", "cpu:x86-64-v2",
+                                         "cpu:x86-64-v3", "cpu:x86-64-v4"};
+  const auto *Level = std::ranges::find(Levels, Arch);
+  return Level == std::end(Levels) ? 0 : Level - Levels + 1;
+}
+
+unsigned backend::rateImage(std::string_view ImageArch,
+                            std::string_view DeviceArch) {
+  if (unsigned Level = cpuLevel(ImageArch))
+    return Level <= cpuLevel(DeviceArch) ? Level : 0;
+
+  // An image that names no setting of a feature runs with either.
+  std::vector<std::string_view> Needed = splitArch(ImageArch),
+                                Present = splitArch(DeviceArch);
+  bool Runs =
+      Needed[0] == Present[0] && std::ranges::all_of(Needed, [&](auto Part) {
+        return std::ranges::count(Present, Part) != 0;
+      });
+  return Runs ? Needed.size() : 0;
+}
+
+static const ImageEntry *findNative(const fatbin::Reader &Module,
+                                    const std::string &Arch) {
+  const ImageEntry *Best = nullptr;
+  unsigned BestRating = 0;
+  for (const ImageEntry &Image : Module.images()) {
+    if (Image.Kind != ImageKind::Native || Image.Version != NativeABIVersion)
+      continue;
+    if (unsigned Rating = rateImage(Image.Arch, Arch); Rating > BestRating) {
+      Best = &Image;
+      BestRating = Rating;
+    }
+  }
+  return Best;
+}
+
+static const ImageEntry *findKind(const fatbin::Reader &Module,
+                                  ImageKind Kind) {
+  auto Found = std::ranges::find(Module.images(), Kind, &ImageEntry::Kind);
+  return Found == Module.images().end() ? nullptr : &*Found;
+}
+
+static Result<std::string> lowerPortable(const fatbin::Reader &Module,
+                                         const std::string &Arch) {
+  const ImageEntry *Portable = findKind(Module, ImageKind::Portable);
+  if (!Portable)
+    return Error(ErrorCode::NoImageForDevice,
+                 findKind(Module, ImageKind::Relocatable)
+                     ? "its relocatable device code was never device-linked"
+                     : "it has no image for " + Arch + ", and no portable one");
+  if (auto Known = Module.checkOperations(*Portable); !Known)
+    return Error(Known.error());
+
+  const JIT &Compiler = JIT::installed();
+  std::string Key = Compiler.keyFor(*Portable, Arch);
+  Cache Store = Cache::open();
+  // Of the processes that miss together, one compiles and the others wait.
+  std::optional<std::string> Cached = Store.load(Key);
+  if (!Cached && Store.lock(Key))
+    Cached = Store.load(Key);
+  if (Cached) {
+    HEDDLE_LOG("%s: using the cached image for %s", Module.name().c_str(),
+               Arch.c_str());
+    return std::move(*Cached);
+  }
+
+  fatbin::Result<std::string> SPIRV = Module.readImage(*Portable);
+  if (!SPIRV)
+    return Error(SPIRV.error());
+  HEDDLE_LOG("%s: compiling the portable image for %s", Module.name().c_str(),
+             Arch.c_str());
+  Result<JIT::Output> Compiled =
+      Compiler.compile(*SPIRV, Arch, Key, Module.name());
+  if (!Compiled)
+    return Compiled.error();
+  Store.store(Key, Compiled->Entry);
+  return std::move(Compiled->Image);
+}
+
+static Result<std::unique_ptr<Program>>
+chooseAndLoad(const fatbin::Reader &Module, const std::string &Arch,
+              const ImageLoader &Load) {
+  const ImageEntry *Native =
+      isEnabled("HEDDLE_FORCE_JIT") ? nullptr : findNative(Module, Arch);
+  if (Native) {
+    fatbin::Result<std::string> Image = Module.readImage(*Native);
+    if (!Image)
+      return Error(Image.error());
+    HEDDLE_LOG("%s: using the native image for %s", Module.name().c_str(),
+               Native->Arch.c_str());
+    Result<std::unique_ptr<Program>> Loaded = Load(std::move(*Image));
+    // A later driver may refuse an old image, and yet take today's.
+    if (Loaded || !findKind(Module, ImageKind::Portable))
+      return Loaded;
+    HEDDLE_LOG("%s: %s", Module.name().c_str(), Loaded.error().Message.c_str());
+  }
+  Result<std::string> Image = lowerPortable(Module, Arch);
+  if (!Image)
+    return Image.error();
+  return Load(std::move(*Image));
+}
+
+Result<std::unique_ptr<Program>>
+backend::loadBestImage(const fatbin::Reader &Module, const std::string &Arch,
+                       const ImageLoader &Load) {
+  Result<std::unique_ptr<Program>> Loaded = chooseAndLoad(Module, Arch, Load);
+  if (Loaded)
+    return Loaded;
+  return Error(Loaded.error().Code, "cannot load the kernels of " +
+                                        Module.name() + ": " +
+                                        Loaded.error().Message);
+}
