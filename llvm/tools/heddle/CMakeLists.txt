@@ -1,0 +1,7 @@
+if(NOT TARGET HeddleTarget)
+  return()
+endif()
+add_executable(heddle Compile.cpp Extract.cpp Input.cpp Inspect.cpp Machine.cpp
+  Main.cpp)
+heddle_use_llvm(heddle)
+target_link_libraries(heddle PRIVATE HeddleBackends HeddleTarget)

@@ -1,0 +1,34 @@
+//===- Commands.h - The heddle tool's commands ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_TOOLS_HEDDLE_COMMANDS_H
+#define HEDDLE_TOOLS_HEDDLE_COMMANDS_H
+
+#include "Target/Lower.h"
+
+namespace heddle::tool {
+
+llvm::Error inspect(llvm::StringRef Path, bool AsJSON);
+llvm::Error extract(llvm::StringRef Path, llvm::StringRef Folder);
+
+struct CompileRequest {
+  std::string Input, Output, ArchName;
+  OutputKind Kind = OutputKind::Image;
+  /// If set, the image is wrapped in a fat binary of this name.
+  std::string WrapperName;
+};
+llvm::Error compile(const CompileRequest &Request);
+
+llvm::Error listDevices(bool OnlyArchs);
+llvm::Error showCache();
+llvm::Error clearCache();
+
+/// Writes the whole file or none of it; "-" is stdout.
+llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Bytes);
+
+} // namespace heddle::tool
+
+#endif // HEDDLE_TOOLS_HEDDLE_COMMANDS_H

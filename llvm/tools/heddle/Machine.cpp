@@ -1,0 +1,65 @@
+//===- Machine.cpp - The devices and cache commands -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Backend/Discovery.h"
+#include "Commands.h"
+#include "Image/Cache.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace heddle;
+using namespace llvm;
+
+static void printDevice(size_t Index, const backend::Properties &P) {
+  outs() << formatv("{0} {1}: {2} ({3}), {4} multiprocessors, {5:f1} GiB, {6} "
+                    "KiB shared per block\n",
+                    P.Backend, Index, P.Name, P.Arch, P.Multiprocessors,
+                    P.MemoryBytes / double(1 << 30),
+                    P.SharedBytesPerBlock / 1024);
+}
+
+Error tool::listDevices(bool OnlyArchs) {
+  std::vector<std::string> Archs;
+  for (const backend::BackendInfo &Backend : backend::allBackends()) {
+    if (OnlyArchs && !Backend.IsGPU)
+      continue;
+    backend::Survey Found = Backend.Find();
+    for (auto [Index, Device] : enumerate(Found.Devices)) {
+      const backend::Properties &P = Device->properties();
+      if (!OnlyArchs)
+        printDevice(Index, P);
+      else if (!is_contained(Archs, P.Arch))
+        outs() << Archs.emplace_back(P.Arch) << '\n';
+    }
+    for (const std::string &Problem : Found.Problems)
+      (OnlyArchs ? errs() : outs()) << Backend.Name << ": " << Problem << '\n';
+  }
+  return Error::success();
+}
+
+Error tool::showCache() {
+  backend::Cache Store = backend::Cache::open();
+  if (!Store.problem().empty())
+    return createStringError(Store.problem());
+  uint64_t Entries = 0, Bytes = 0;
+  for (const backend::Cache::FileInfo &File : Store.list()) {
+    Entries += !File.IsTemporary;
+    Bytes += File.Bytes;
+  }
+  outs() << formatv("folder:  {0}\nentries: {1}\nsize:    {2:f1} of {3} MiB\n",
+                    backend::Cache::folder(), Entries, Bytes / double(1 << 20),
+                    backend::Cache::maxBytes() >> 20);
+  return Error::success();
+}
+
+Error tool::clearCache() {
+  backend::Cache Store = backend::Cache::open();
+  if (!Store.problem().empty())
+    return createStringError(Store.problem());
+  if (backend::Error Failure = Store.clear())
+    return createStringError(Failure.Message);
+  return Error::success();
+}

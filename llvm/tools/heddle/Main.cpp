@@ -1,0 +1,118 @@
+//===- Main.cpp - The heddle tool -----------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ABI/Version.h"
+#include "Commands.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace heddle;
+using namespace llvm;
+
+static cl::OptionCategory Category("Options");
+static cl::SubCommand Inspect("inspect",
+                              "List a file's kernels, variables and images"),
+    Extract("extract", "Write a file's images to a folder"),
+    Compile("compile", "Compile portable SPIR-V for one target"),
+    Devices("devices", "List this machine's devices"),
+    Cache("cache", "Show or clear the cache of compiled images");
+
+static cl::opt<std::string> InputPath(cl::Positional, cl::Required,
+                                      cl::desc("<file>"), cl::sub(Inspect),
+                                      cl::sub(Extract), cl::sub(Compile),
+                                      cl::cat(Category));
+static cl::opt<bool> AsJSON("json", cl::desc("Print JSON"), cl::sub(Inspect),
+                            cl::cat(Category));
+static cl::opt<std::string> Folder("o", cl::Required,
+                                   cl::desc("The folder to write to"),
+                                   cl::value_desc("folder"), cl::sub(Extract),
+                                   cl::cat(Category));
+static cl::opt<std::string>
+    OutputPath("o",
+               cl::desc("The file to write; text goes to stdout without it"),
+               cl::value_desc("file"), cl::sub(Compile), cl::cat(Category));
+static cl::opt<std::string>
+    ArchName("arch", cl::Required,
+             cl::desc("The target, such as gfx1100 or cpu"),
+             cl::value_desc("target"), cl::sub(Compile), cl::cat(Category));
+static cl::opt<OutputKind>
+    Kind(cl::init(OutputKind::Image),
+         cl::values(clEnumValN(OutputKind::Assembly, "S", "Write assembly"),
+                    clEnumValN(OutputKind::IR, "emit-llvm",
+                               "Write the final LLVM IR")),
+         cl::desc("Instead of an image:"), cl::sub(Compile), cl::cat(Category));
+static cl::opt<std::string>
+    WrapperName("wrap",
+                cl::desc("Wrap the image in a fat binary, as the cache does"),
+                cl::value_desc("name"), cl::sub(Compile), cl::cat(Category));
+static cl::opt<bool> OnlyArchs("archs",
+                               cl::desc("Print only the GPUs' targets"),
+                               cl::sub(Devices), cl::cat(Category));
+static cl::opt<bool> Clear("clear", cl::desc("Remove every entry"),
+                           cl::sub(Cache), cl::cat(Category));
+
+static Error writeAll(raw_fd_ostream &OS, StringRef Path, StringRef Bytes) {
+  OS << Bytes;
+  OS.flush();
+  // Left in the stream, an error would be fatal.
+  std::error_code EC = OS.error();
+  OS.clear_error();
+  return EC ? createFileError(Path, EC) : Error::success();
+}
+
+Error tool::writeFile(StringRef Path, StringRef Bytes) {
+  if (Path != "-" && (sys::fs::is_regular_file(Path) || !sys::fs::exists(Path)))
+    return writeToOutput(Path, [&](raw_ostream &OS) {
+      return writeAll(static_cast<raw_fd_ostream &>(OS), Path, Bytes);
+    });
+  // A pipe or a device must not be replaced by a new file.
+  std::error_code EC;
+  raw_fd_ostream OS(Path, EC);
+  return EC ? createFileError(Path, EC) : writeAll(OS, Path, Bytes);
+}
+
+static Error runCompile() {
+  if (Kind == OutputKind::Image && OutputPath.empty())
+    return createStringError("name the image to write with -o");
+  if (Kind != OutputKind::Image && !WrapperName.empty())
+    return createStringError("only an image can be wrapped");
+  return tool::compile({InputPath,
+                        OutputPath.empty() ? "-" : OutputPath.getValue(),
+                        ArchName, Kind, WrapperName});
+}
+
+static Error run() {
+  if (Inspect)
+    return tool::inspect(InputPath, AsJSON);
+  if (Extract)
+    return tool::extract(InputPath, Folder);
+  if (Compile)
+    return runCompile();
+  if (Devices)
+    return tool::listDevices(OnlyArchs);
+  if (Cache)
+    return Clear ? tool::clearCache() : tool::showCache();
+  return createStringError("name a command; see heddle --help");
+}
+
+int main(int Count, char **Arguments) {
+  cl::SetVersionPrinter([](raw_ostream &OS) {
+    OS << "Heddle " << Version << " (operation set " << OperationSetVersion
+       << ", LLVM " LLVM_VERSION_STRING ")\n";
+  });
+  cl::HideUnrelatedOptions(Category);
+  cl::ParseCommandLineOptions(
+      Count, Arguments, "Looks into Heddle's binaries, devices and cache\n");
+  Error Failure = run();
+  if (!Failure)
+    return 0;
+  handleAllErrors(std::move(Failure), [](const ErrorInfoBase &E) {
+    WithColor::error(errs(), "heddle") << E.message() << '\n';
+  });
+  return 1;
+}
