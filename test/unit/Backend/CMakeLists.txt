@@ -1,0 +1,2 @@
+add_heddle_unittest(BackendTests BlockTest.cpp QueueTest.cpp SelectionTest.cpp
+  LINK HeddleBackends)
