@@ -1,0 +1,8 @@
+add_subdirectory(Headers)
+if(NOT TARGET HeddleCompile)
+  return()
+endif()
+add_subdirectory(Frontend)
+add_subdirectory(Driver)
+add_subdirectory(Toolkit)
+add_subdirectory(tools)

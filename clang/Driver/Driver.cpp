@@ -1,0 +1,173 @@
+//===- Driver.cpp - Clang's driver with Heddle's CUDA pipeline ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Clang's driver plans the jobs as if there were no device code. Each job on a
+// CUDA source then gets Heddle's options, with which the front end runs the
+// device pass too.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Driver/Driver.h"
+#include "ABI/Version.h"
+#include "Driver/ClangOptions.h"
+#include "Driver/Link.h"
+#include "Driver/Toolkit.h"
+#include "Frontend/Frontend.h"
+#include "clang/Basic/DiagnosticOptions.h"
+#include "clang/Driver/Compilation.h"
+#include "clang/Driver/Driver.h"
+#include "clang/Driver/Tool.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Options/Options.h"
+#include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/Support/WithColor.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace clang;
+using namespace clang::driver;
+using namespace llvm;
+using namespace heddle;
+
+int heddle::reportError(StringRef ProgramName, Error E) {
+  handleAllErrors(std::move(E), [&](const ErrorInfoBase &Fault) {
+    WithColor::error(errs(), ProgramName) << Fault.message() << '\n';
+  });
+  return 1;
+}
+
+void heddle::setBugReportMessage() {
+  setBugReportMsg("Heddle crashed. Please report this to the Heddle project, "
+                  "with the command, its sources and this backtrace.\n");
+}
+
+void heddle::exitNow(int Status) {
+  outs().flush();
+  std::fflush(nullptr);
+  std::_Exit(outs().has_error() ? 1 : Status);
+}
+
+static bool isFrontendJob(const Command &Job) {
+  return !Job.getArguments().empty() &&
+         StringRef(Job.getArguments()[0]) == "-cc1";
+}
+
+static bool reads(const Command &Job, types::ID Type) {
+  return isFrontendJob(Job) && Job.getInputInfos().size() == 1 &&
+         Job.getInputInfos()[0].getType() == Type;
+}
+
+/// Where -save-temps puts the device's files for \p Source.
+static std::string tempsPrefix(const Compilation &C, StringRef Source,
+                               StringRef Folder) {
+  if (C.getDriver().isSaveTempsObj())
+    Folder =
+        sys::path::parent_path(C.getArgs().getLastArgValue(options::OPT_o));
+  SmallString<128> Prefix(Folder);
+  sys::path::append(Prefix, sys::path::stem(Source));
+  return Prefix.str().str();
+}
+
+static void addCudaOptions(Command &Job, const Compilation &C,
+                           const DriverOptions &Options) {
+  CudaOptions Cuda = Options.Cuda;
+  if (Options.TempsFolder)
+    Cuda.TempsPrefix = tempsPrefix(C, Job.getInputInfos()[0].getBaseInput(),
+                                   *Options.TempsFolder);
+  opt::ArgStringList Args = {"-cc1"};
+  for (const std::string &Arg : Cuda.render())
+    Args.push_back(C.getArgs().MakeArgString(Arg));
+  if (Options.ForceInclude)
+    Args.append({"-include", "cuda_runtime.h"});
+  for (const char *Arg : drop_begin(Job.getArguments()))
+    if (!StringRef(Arg).starts_with("-D__CUDA_ARCH_LIST__="))
+      Args.push_back(Arg);
+  Job.replaceArguments(std::move(Args));
+}
+
+/// With -save-temps, Clang compiles what it has preprocessed for the host. The
+/// device pass needs the source, so \p Compile reads what \p Preprocess does.
+static void compileFromSource(Command &Compile, const Command &Preprocess) {
+  opt::ArgStringList Args = Preprocess.getArguments();
+  *find(Args, StringRef("-E")) = "-emit-llvm-bc";
+  *std::next(find(Args, StringRef("-o"))) =
+      Compile.getOutputFilenames()[0].c_str();
+  Args.push_back("-disable-llvm-passes");
+  Compile.replaceArguments(std::move(Args));
+}
+
+static void adaptJobs(Compilation &C, const DriverOptions &Options) {
+  JobList &Jobs = C.getJobs();
+  // The front end frees nothing, so several sources get a process each.
+  bool InProcess = count_if(Jobs, isFrontendJob) == 1;
+  const Command *Previous = nullptr;
+  for (const std::unique_ptr<Command> &Job : Jobs.getJobs()) {
+    if (reads(*Job, types::TY_CUDA))
+      addCudaOptions(*Job, C, Options);
+    else if (reads(*Job, types::TY_PP_CUDA) && Previous &&
+             is_contained(Previous->getOutputFilenames(),
+                          Job->getInputInfos()[0].getFilename()))
+      compileFromSource(*Job, *Previous);
+
+    // Other jobs, such as the assembler's, are left to LLVM's own programs.
+    Job->InProcess = InProcess && isFrontendJob(*Job);
+    if (isFrontendJob(*Job))
+      Job->replaceExecutable(
+          C.getArgs().MakeArgString(toolkitPath("bin/heddle-clang")));
+    else if (Job->getCreator().isLinkJob())
+      const_cast<std::unique_ptr<Command> &>(Job) =
+          makeLinkCommand(*Job, C, Options);
+    Previous = Job.get();
+  }
+}
+
+static int execute(Driver &TheDriver, Compilation &C) {
+  SmallVector<std::pair<int, const Command *>> Failures;
+  int Status = TheDriver.ExecuteCompilation(C, Failures);
+  if (!Failures.empty())
+    Status = Failures.front().first;
+  return Status < 0 ? 1 : Status;
+}
+
+int heddle::runDriver(ArrayRef<const char *> UserArgs, DriverOptions Options) {
+  Expected<std::vector<std::string>> Translated =
+      translateClangOptions(UserArgs, Options);
+  if (!Translated)
+    return reportError(Options.ProgramName, Translated.takeError());
+  std::string Clang = llvmToolPath("clang");
+  SmallVector<const char *, 0> Args = {Clang.c_str()};
+  for (const std::string &Arg : *Translated)
+    Args.push_back(Arg.c_str());
+
+  std::unique_ptr<DiagnosticOptions> DiagOptions =
+      CreateAndPopulateDiagOpts(Args);
+  TextDiagnosticPrinter Printer(errs(), *DiagOptions);
+  Printer.setPrefix(Options.ProgramName);
+  DiagnosticsEngine Diags(DiagnosticIDs::create(), *DiagOptions, &Printer,
+                          /*ShouldOwnClient=*/false);
+  ProcessWarningOptions(Diags, *DiagOptions, *vfs::getRealFileSystem(),
+                        /*ReportDiags=*/false);
+
+  // Standing in the packaged Clang's place, it finds that one's headers, LLD
+  // and libraries.
+  initializeLLVMTargets();
+  Driver TheDriver(Clang, sys::getDefaultTargetTriple(), Diags,
+                   "Heddle, a CUDA compiler for AMD GPUs and CPUs");
+  TheDriver.Name = Options.ProgramName;
+  auto RunInProcess = [](SmallVectorImpl<const char *> &Argv) {
+    return runFrontend(ArrayRef(Argv).drop_front(2));
+  };
+  TheDriver.CC1Main = RunInProcess;
+
+  if (is_contained(UserArgs, StringRef("--version")))
+    outs() << "Heddle " << heddle::Version << ", built on\n";
+  std::unique_ptr<Compilation> C(TheDriver.BuildCompilation(Args));
+  if (!C || C->containsError())
+    return 1;
+  adaptJobs(*C, Options);
+  return execute(TheDriver, *C);
+}

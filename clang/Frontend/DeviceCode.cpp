@@ -1,0 +1,175 @@
+//===- DeviceCode.cpp - From Clang's nvptx64 IR to a fat binary -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Frontend/DeviceCode.h"
+#include "ABI/Version.h"
+#include "FatBinary/Container.h"
+#include "Raise/Raise.h"
+#include "Target/Lower.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/TimeProfiler.h"
+
+using namespace llvm;
+using namespace heddle;
+
+Error heddle::writeFile(const Twine &Path, StringRef Bytes) {
+  return writeToOutput(Path.str(), [&](raw_ostream &OS) {
+    OS << Bytes;
+    return Error::success();
+  });
+}
+
+static void restrictKernelPointers(Module &M) {
+  for (Function &F : M)
+    if (F.getCallingConv() == CallingConv::PTX_Kernel)
+      for (Argument &Parameter : F.args())
+        if (Parameter.getType()->isPointerTy() && !Parameter.hasByValAttr())
+          Parameter.addAttr(Attribute::NoAlias);
+}
+
+static bool mayApproximate(const Instruction &I, const CudaOptions &Options) {
+  if (I.getOpcode() == Instruction::FDiv)
+    return Options.ApproximateDivision;
+  const auto *Call = dyn_cast<CallInst>(&I);
+  const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  if (!Callee)
+    return false;
+  bool IsSqrt = Callee->getIntrinsicID() == Intrinsic::sqrt ||
+                Callee->getName() == "sqrtf";
+  return IsSqrt ? Options.ApproximateSqrt : Options.FastMath;
+}
+
+/// Unlike Clang's flags, nvcc's apply to each kind of operation separately, and
+/// only in single precision. Raising picks the fast form of what is marked.
+static void markApproximations(Module &M, const CudaOptions &Options) {
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (I.getType()->isFloatTy() && mayApproximate(I, Options)) {
+        I.setHasApproxFunc(true);
+        I.setHasAllowReciprocal(true);
+      }
+}
+
+void heddle::prepareDeviceModule(Module &M, const CudaOptions &Options) {
+  TimeTraceScope Trace("Raise");
+  if (Options.RestrictKernelPointers)
+    restrictKernelPointers(M);
+  if (Options.FastMath || Options.ApproximateDivision ||
+      Options.ApproximateSqrt)
+    markApproximations(M, Options);
+  raiseModule(M);
+}
+
+static Error saveImages(const fatbin::Module &Contents, StringRef Prefix) {
+  for (const fatbin::Image &Image : Contents.Images)
+    if (Error E = writeFile(Image.Kind == fatbin::ImageKind::Portable
+                                ? Prefix + ".portable.spv"
+                                : Prefix + "." + Image.Arch + ".bin",
+                            Image.Bytes))
+      return E;
+  return Error::success();
+}
+
+/// Reports in the words of `ptxas -v`, which people and scripts know.
+static Error printResources(const fatbin::Module &Contents,
+                            ArrayRef<Arch> Archs) {
+  std::string Report;
+  raw_string_ostream OS(Report);
+  for (const fatbin::Kernel &Kernel : Contents.Kernels)
+    OS << "heddle info : Function '" << Kernel.Name
+       << "': " << Kernel.StaticSharedBytes << " bytes smem, "
+       << Kernel.ParameterBytes << " bytes parameters\n";
+  for (const Arch &Target : Archs) {
+    auto Image = find_if(Contents.Images, [&](const fatbin::Image &Candidate) {
+      return Candidate.Arch == Target.name();
+    });
+    if (Image == Contents.Images.end())
+      continue;
+    auto Kernels = readKernelResources(Image->Bytes, Target);
+    if (!Kernels)
+      return Kernels.takeError();
+    for (const KernelResources &Kernel : *Kernels)
+      OS << "heddle info : Function '" << Kernel.Name << "' for '"
+         << Target.name() << "': Used " << Kernel.VectorRegisters
+         << " registers, " << Kernel.ScalarRegisters << " scalar registers, "
+         << Kernel.ScratchBytes << " bytes stack frame, " << Kernel.Spills
+         << " spills\n";
+  }
+  errs() << Report;
+  return Error::success();
+}
+
+static fatbin::Module packRelocatable(const Module &M,
+                                      const CompileOptions &Options) {
+  fatbin::Module Contents;
+  Contents.Name = M.getSourceFileName();
+  Contents.CudaArch = Options.CudaArch;
+  fatbin::Image &Image = Contents.Images.emplace_back();
+  Image.Kind = fatbin::ImageKind::Relocatable;
+  Image.Version = OperationSetVersion;
+  raw_string_ostream OS(Image.Bytes);
+  WriteBitcodeToFile(M, OS);
+  return Contents;
+}
+
+static Expected<fatbin::Module> compile(Module &M, const CudaOptions &Options) {
+  TimeTraceScope Trace("Compile device code");
+  Expected<fatbin::Module> Contents = compileModule(M, Options.Device);
+  if (!Contents)
+    return Contents;
+  if (!Options.TempsPrefix.empty())
+    if (Error E = saveImages(*Contents, Options.TempsPrefix))
+      return E;
+  if (Options.PrintResources)
+    if (Error E = printResources(*Contents, Options.Device.Archs))
+      return E;
+  return Contents;
+}
+
+Expected<std::string> heddle::makeFatBinary(Module &M,
+                                            const CudaOptions &Options) {
+  if (!Options.TempsPrefix.empty())
+    if (Error E = writeToOutput(Options.TempsPrefix + ".raised.ll",
+                                [&](raw_ostream &OS) {
+                                  OS << M;
+                                  return Error::success();
+                                }))
+      return E;
+  Expected<fatbin::Module> Contents = Options.Relocatable
+                                          ? packRelocatable(M, Options.Device)
+                                          : compile(M, Options);
+  if (!Contents)
+    return Contents.takeError();
+  fatbin::Result<std::string> Bytes = fatbin::write(*Contents);
+  if (!Bytes)
+    return createStringError(Bytes.error().Message);
+  return std::move(*Bytes);
+}
+
+Expected<std::string> heddle::makeAssembly(Module &M,
+                                           const CudaOptions &Options) {
+  if (Options.Device.Archs.empty())
+    return createStringError("device assembly needs a target: name one with "
+                             "--offload-arch, or add -emit-llvm");
+  CudaOptions PortableOnly = Options;
+  PortableOnly.Device.Archs.clear();
+  Expected<fatbin::Module> Contents = compile(M, PortableOnly);
+  if (!Contents)
+    return Contents.takeError();
+  std::string Assembly;
+  for (const fatbin::Image &Portable : Contents->Images) {
+    for (const Arch &Target : Options.Device.Archs) {
+      Expected<std::string> Text =
+          lower(Portable.Bytes, Target, OutputKind::Assembly);
+      if (!Text)
+        return Text;
+      Assembly += *Text;
+    }
+  }
+  return Assembly;
+}

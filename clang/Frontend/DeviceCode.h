@@ -1,0 +1,30 @@
+//===- DeviceCode.h - From Clang's nvptx64 IR to a fat binary -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_CLANG_FRONTEND_DEVICECODE_H
+#define HEDDLE_CLANG_FRONTEND_DEVICECODE_H
+
+#include "Frontend/CudaOptions.h"
+
+namespace heddle {
+
+/// Raises \p M and applies the options that change its meaning.
+void prepareDeviceModule(llvm::Module &M, const CudaOptions &Options);
+
+/// The fat binary for a prepared module, which is left in no useful state.
+llvm::Expected<std::string> makeFatBinary(llvm::Module &M,
+                                          const CudaOptions &Options);
+
+/// The assembly of a prepared module, for each architecture in turn.
+llvm::Expected<std::string> makeAssembly(llvm::Module &M,
+                                         const CudaOptions &Options);
+
+/// Writes \p Bytes to \p Path, or to standard output for "-"; all or nothing.
+llvm::Error writeFile(const llvm::Twine &Path, llvm::StringRef Bytes);
+
+} // namespace heddle
+
+#endif // HEDDLE_CLANG_FRONTEND_DEVICECODE_H

@@ -1,0 +1,98 @@
+//===- Diagnostics.cpp - One report from two passes -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Frontend/Diagnostics.h"
+#include "Support/SourceError.h"
+#include "clang/Basic/FileManager.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace clang;
+using namespace llvm;
+using namespace heddle;
+
+DiagnosticLog::DiagnosticLog(DiagnosticOptions &Options)
+    : Printer(Stream, Options), WantsSummary(Options.ShowCarets) {
+  Stream.enable_colors(Options.ShowColors);
+}
+
+void DiagnosticLog::BeginSourceFile(const LangOptions &Lang,
+                                    const Preprocessor *PP) {
+  Printer.BeginSourceFile(Lang, PP);
+}
+
+void DiagnosticLog::EndSourceFile() { Printer.EndSourceFile(); }
+
+static std::string keyOf(const Diagnostic &Info) {
+  SmallString<128> Key;
+  if (Info.getLocation().isValid())
+    Key = Info.getLocation().printToString(Info.getSourceManager());
+  Info.FormatDiagnostic(Key);
+  return Key.str().str();
+}
+
+void DiagnosticLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
+                                     const Diagnostic &Info) {
+  DiagnosticConsumer::HandleDiagnostic(Level, Info);
+  if (Level != DiagnosticsEngine::Note || Entries.empty())
+    Entries.push_back({keyOf(Info), Level, ""});
+  Printer.HandleDiagnostic(Level, Info);
+  Entries.back().Text += Rendered;
+  Rendered.clear();
+}
+
+static void printCount(raw_ostream &OS, unsigned Count, StringRef Noun) {
+  if (Count)
+    OS << Count << ' ' << Noun << (Count == 1 ? "" : "s");
+}
+
+void DiagnosticLog::print(ArrayRef<const DiagnosticLog *> Logs,
+                          raw_ostream &OS) {
+  StringSet<> Said;
+  unsigned Warnings = 0, Errors = 0;
+  for (const DiagnosticLog *Log : Logs) {
+    for (const Entry &E : Log->Entries) {
+      if (Said.contains(E.Key))
+        continue;
+      OS << E.Text;
+      Warnings += E.Level == DiagnosticsEngine::Warning;
+      Errors += E.Level >= DiagnosticsEngine::Error;
+    }
+    for (const Entry &E : Log->Entries)
+      Said.insert(E.Key);
+  }
+  if (!(Warnings || Errors) || !Logs.front()->WantsSummary)
+    return;
+  printCount(OS, Warnings, "warning");
+  OS << (Warnings && Errors ? " and " : "");
+  printCount(OS, Errors, "error");
+  OS << " generated.\n";
+}
+
+static SourceLocation locate(SourceManager &Sources, const SourceError &E) {
+  OptionalFileEntryRef File =
+      Sources.getFileManager().getOptionalFileRef(E.File);
+  if (!File || !E.Line)
+    return {};
+  SourceLocation Loc =
+      Sources.translateFileLineCol(*File, E.Line, std::max(E.Column, 1u));
+  // A #line directive may name a place that holds something else.
+  PresumedLoc Presumed = Sources.getPresumedLoc(Loc);
+  return Presumed.isValid() && Presumed.getLine() == E.Line ? Loc
+                                                            : SourceLocation();
+}
+
+void heddle::diagnose(DiagnosticsEngine &Diags, Error E) {
+  unsigned ID = Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0");
+  handleAllErrors(
+      std::move(E),
+      [&](const SourceError &Fault) {
+        SourceLocation Loc = locate(Diags.getSourceManager(), Fault);
+        Diags.Report(Loc, ID)
+            << (Loc.isValid() ? Fault.Message : Fault.message());
+      },
+      [&](const ErrorInfoBase &Fault) { Diags.Report(ID) << Fault.message(); });
+}

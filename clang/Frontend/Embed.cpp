@@ -1,0 +1,80 @@
+//===- Embed.cpp - Puts the fat binary into the host's code ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Frontend/Embed.h"
+#include "FatBinary/Container.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Object/ELF.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+using namespace heddle;
+
+static constexpr StringLiteral WrapperName = "__cuda_fatbin_wrapper";
+
+bool heddle::hasFatBinary(const Module &Host) {
+  return Host.getNamedGlobal(WrapperName);
+}
+
+/// Clang names an object's link to the device link after its source file alone,
+/// which two objects of a program may share.
+static void renameDeviceLinkHook(Module &Host, StringRef ID) {
+  for (GlobalAlias &Alias : make_early_inc_range(Host.aliases()))
+    if (Alias.getName().starts_with("__fatbinwrap"))
+      Alias.eraseFromParent();
+  for (GlobalVariable &Var : Host.globals())
+    if (Var.getSection() == "__nv_module_id")
+      Var.setSection("");
+  for (Function &F : Host) {
+    if (F.getName().starts_with("__cudaRegisterLinkedBinary")) {
+      F.setName(DeviceLinkPrefix + ID);
+      // Each shared library has its own device link.
+      F.setVisibility(GlobalValue::HiddenVisibility);
+    }
+  }
+}
+
+void heddle::embedFatBinary(Module &Host, StringRef Bytes, StringRef ID) {
+  GlobalVariable *Wrapper = Host.getNamedGlobal(WrapperName);
+  // Clang's section would make tools look for NVIDIA's format.
+  Wrapper->setSection("");
+  auto *Old =
+      cast<GlobalVariable>(Wrapper->getInitializer()->getAggregateElement(2));
+
+  Constant *Data =
+      ConstantDataArray::getString(Host.getContext(), Bytes, /*AddNull=*/false);
+  auto *New =
+      new GlobalVariable(Host, Data->getType(), /*isConstant=*/true,
+                         GlobalValue::PrivateLinkage, Data, "__heddle_fatbin");
+  New->setSection(fatbin::SectionName);
+  New->setAlignment(Align(fatbin::Alignment));
+  // A red zone would come between the section's containers.
+  New->setNoSanitizeMetadata();
+  Old->replaceAllUsesWith(New);
+  Old->eraseFromParent();
+  renameDeviceLinkHook(Host, ID);
+}
+
+Error heddle::replaceFatBinary(SmallVectorImpl<char> &Object, StringRef Bytes) {
+  using ELFFile = object::ELF64LEFile;
+  Expected<ELFFile> File = ELFFile::create({Object.data(), Object.size()});
+  if (!File)
+    return File.takeError();
+  for (const ELFFile::Elf_Shdr &Section : cantFail(File->sections())) {
+    if (cantFail(File->getSectionName(Section)) != fatbin::SectionName)
+      continue;
+    // References are relative to the section, which can lie anywhere.
+    uint64_t Offset = alignTo(Object.size(), fatbin::Alignment);
+    auto &Header = const_cast<ELFFile::Elf_Shdr &>(Section);
+    Header.sh_offset = Offset;
+    Header.sh_size = Bytes.size();
+    Object.resize(Offset);
+    Object.append(Bytes.begin(), Bytes.end());
+    break;
+  }
+  return Error::success();
+}
