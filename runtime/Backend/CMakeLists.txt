@@ -3,6 +3,10 @@ add_library(HeddleBackends STATIC
   Discovery.cpp
   File.cpp
   Log.cpp
+  ../AMD/Device.cpp
+  ../AMD/HIP.cpp
+  ../AMD/Program.cpp
+  ../AMD/Queue.cpp
   ../CPU/BlockRunner.cpp
   ../CPU/Context.cpp
   ../CPU/Device.cpp

@@ -5,88 +5,115 @@
 //===----------------------------------------------------------------------===//
 
 #include "Backend/Discovery.h"
+#include "Backend/File.h"
 #include "Backend/Log.h"
 
-#include <charconv>
+#include <algorithm>
 #include <cstdlib>
 
 using namespace heddle;
 using namespace heddle::backend;
 
+constexpr uint32_t AMDVendor = 0x1002;
+
 std::span<const BackendInfo> backend::allBackends() {
-  static constexpr BackendInfo Backends[] = {{"cpu", false, surveyCPU}};
+  static constexpr BackendInfo Backends[] = {{"amd", AMDVendor, surveyAMD},
+                                             {"cpu", 0, surveyCPU}};
   return Backends;
 }
 
-static std::string uuidText(const Device &D) {
-  std::string Text = fatbin::toHex(D.properties().UUID);
-  for (size_t At : {20, 16, 12, 8})
-    Text.insert(At, "-");
-  return "GPU-" + Text;
-}
-
-/// Null if \p Entry names no device, several, or one that is taken.
-static std::unique_ptr<Device> takeDevice(DeviceList &Devices,
-                                          std::string_view Entry) {
-  size_t Index = Devices.size();
-  if (Entry.starts_with("GPU-")) {
-    for (size_t I = 0, Matches = 0; I != Devices.size(); ++I)
-      if (Devices[I] && uuidText(*Devices[I]).starts_with(Entry))
-        Index = Matches++ ? Devices.size() : I;
-  } else {
-    std::from_chars(Entry.begin(), Entry.end(), Index);
+/// Null for the makers of servers' display chips, which cannot compute.
+static const char *vendorName(uint32_t Vendor) {
+  switch (Vendor) {
+  case AMDVendor:
+    return "AMD";
+  case 0x10de:
+    return "NVIDIA";
+  case 0x8086:
+    return "Intel";
+  default:
+    return nullptr;
   }
-  return Index < Devices.size() ? std::move(Devices[Index]) : nullptr;
 }
 
-DeviceList backend::selectDevices(DeviceList Devices, std::string_view List) {
-  DeviceList Chosen;
-  for (size_t At = 0; (At = List.find_first_not_of(' ', At)) != List.npos;) {
-    size_t End = std::min(List.find(',', At), List.size());
-    std::unique_ptr<Device> D = takeDevice(Devices, List.substr(At, End - At));
-    if (!D)
-      break;
-    Chosen.push_back(std::move(D));
-    At = End + 1;
+void BusSurvey::add(const BackendInfo &Backend, const Survey &Found) {
+  Reasons.emplace_back(Backend.Vendor, Found.WhyNone);
+}
+
+std::vector<std::string> BusSurvey::problems(const std::string &Bus) const {
+  std::vector<std::string> Lines;
+  for (const std::string &Address : listFolder(Bus)) {
+    auto Read = [&](const char *Field) -> uint32_t {
+      return strtoul(readStart(Bus + "/" + Address + "/" + Field).c_str(),
+                     nullptr, 16);
+    };
+    constexpr uint32_t Display = 0x03, Accelerator = 0x12;
+    uint32_t Class = Read("class") >> 16;
+    if (Class != Display && Class != Accelerator)
+      continue;
+    uint32_t Vendor = Read("vendor");
+    if (!vendorName(Vendor) || (Class == Accelerator && Vendor != AMDVendor))
+      continue;
+
+    auto Known = std::ranges::find(Reasons, Vendor,
+                                   [](const auto &R) { return R.first; });
+    std::string Reason = Known == Reasons.end()
+                             ? "this Heddle has no back end for it"
+                             : Known->second;
+    if (!Reason.empty())
+      Lines.push_back(format("the %s GPU at %s (%04x:%04x) is unusable: %s",
+                             vendorName(Vendor), Address.c_str(), Vendor,
+                             Read("device"), Reason.c_str()));
   }
-  return Chosen;
+  return Lines;
 }
 
-Result<DeviceList> backend::discoverDevices() {
-  const char *Wanted = getenv("HEDDLE_DEVICE");
-  bool IsForced = Wanted && *Wanted;
+static Survey surveyAndReport(const BackendInfo &Backend) {
+  Survey Found = Backend.Find();
+  for (const std::string &Problem : Found.Problems)
+    report("%s", Problem.c_str());
+  for (const auto &D : Found.Devices)
+    HEDDLE_LOG("device: %s (%s)", D->properties().Name.c_str(),
+               D->properties().Arch.c_str());
+  return Found;
+}
+
+static Result<DeviceList> discoverNamed(const std::string &Name) {
   std::string Names;
   for (const BackendInfo &Backend : allBackends()) {
     Names += (Names.empty() ? "" : ", ") + std::string(Backend.Name);
-    if (IsForced && Backend.Name != std::string_view(Wanted))
+    if (Backend.Name != Name)
       continue;
-
-    Survey Found = Backend.Find();
-    for (const std::string &Problem : Found.Problems)
-      report("%s", Problem.c_str());
-    const char *Visible = getenv("CUDA_VISIBLE_DEVICES");
-    if (Visible && !Backend.IsGPU)
-      Found.Devices = selectDevices(std::move(Found.Devices), Visible);
-
-    if (!Found.Devices.empty()) {
-      if (!IsForced && !Backend.IsGPU)
-        report("no usable GPU, so kernels run on the CPU; HEDDLE_DEVICE=cpu "
-               "hides this line");
-      for (const auto &D : Found.Devices)
-        HEDDLE_LOG("device: %s (%s)", D->properties().Name.c_str(),
-                   D->properties().Arch.c_str());
+    Survey Found = surveyAndReport(Backend);
+    if (!Found.Devices.empty())
       return std::move(Found.Devices);
-    }
-    if (Visible && (IsForced || !Backend.IsGPU))
-      return Error(
-          ErrorCode::NoDevice,
-          format("no device is left by CUDA_VISIBLE_DEVICES='%s'", Visible));
-    if (IsForced)
-      return Error(
-          ErrorCode::NoDevice,
-          format("HEDDLE_DEVICE=%s, but no such device is usable", Wanted));
+    return Error(ErrorCode::NoDevice,
+                 "HEDDLE_DEVICE=" + Name + " finds no device: " +
+                     (Found.WhyNone.empty() ? "none is both usable and visible"
+                                            : Found.WhyNone));
   }
-  return Error(ErrorCode::NoDevice,
-               format("HEDDLE_DEVICE=%s names no back end; this Heddle has %s",
-                      Wanted, Names.c_str()));
+  return Error(ErrorCode::NoDevice, "HEDDLE_DEVICE=" + Name +
+                                        " names no back end; this Heddle has " +
+                                        Names);
+}
+
+Result<DeviceList> backend::discoverDevices() {
+  if (const char *Name = getenv("HEDDLE_DEVICE"); Name && *Name)
+    return discoverNamed(Name);
+
+  BusSurvey Bus;
+  for (const BackendInfo &Backend : allBackends()) {
+    Survey Found = surveyAndReport(Backend);
+    Bus.add(Backend, Found);
+    if (Found.Devices.empty())
+      continue;
+    if (!Backend.isGPU()) {
+      for (const std::string &Problem : Bus.problems())
+        report("%s", Problem.c_str());
+      report("no usable GPU, so kernels run on the CPU; HEDDLE_DEVICE=cpu "
+             "hides this line");
+    }
+    return std::move(Found.Devices);
+  }
+  return Error(ErrorCode::NoDevice, "CUDA_VISIBLE_DEVICES leaves no device");
 }

@@ -14,27 +14,44 @@
 namespace heddle::backend {
 
 struct Survey {
+  /// Those that CUDA_VISIBLE_DEVICES leaves.
   DeviceList Devices;
-  /// A line for each GPU that is present but unusable, with the reason.
+  /// A line for each device that the back end found but cannot use.
   std::vector<std::string> Problems;
+  /// Why it found none; empty if the user hid them.
+  std::string WhyNone;
 };
 
 struct BackendInfo {
   /// As HEDDLE_DEVICE names it.
   const char *Name;
-  bool IsGPU;
-  /// A GPU back end lists only what CUDA_VISIBLE_DEVICES lets it.
+  /// The PCI vendor of its GPUs; 0 for the CPU.
+  uint32_t Vendor;
   Survey (*Find)();
+
+  bool isGPU() const { return Vendor != 0; }
 };
 
 /// In order of preference.
 std::span<const BackendInfo> allBackends();
 
+Survey surveyAMD();
 Survey surveyCPU();
 
-/// Keeps the devices that \p List names, in its order. As in CUDA, an entry is
-/// an index or a prefix of "GPU-" and a UUID, and a bad one ends the list.
-DeviceList selectDevices(DeviceList Devices, std::string_view List);
+/// Names each GPU that is on the bus but unusable, with the reason.
+class BusSurvey {
+public:
+  /// Takes note of what a back end found.
+  void add(const BackendInfo &Backend, const Survey &Found);
+
+  /// A line for each GPU that no back end has accounted for.
+  std::vector<std::string>
+  problems(const std::string &Bus = "/sys/bus/pci/devices") const;
+
+private:
+  /// For each vendor with a back end, why it found nothing.
+  std::vector<std::pair<uint32_t, std::string>> Reasons;
+};
 
 } // namespace heddle::backend
 

@@ -6,8 +6,10 @@
 
 #include "Backend/File.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -79,6 +81,21 @@ std::string backend::readStart(const std::string &Path) {
   ssize_t Count =
       F ? TEMP_FAILURE_RETRY(read(F.descriptor(), Buffer, sizeof(Buffer))) : 0;
   return std::string(Buffer, Count > 0 ? Count : 0);
+}
+
+std::vector<std::string> backend::listFolder(const std::string &Path,
+                                             int RelativeTo) {
+  dirent **Items = nullptr;
+  int Count = scandirat(RelativeTo, Path.c_str(), &Items, nullptr, nullptr);
+  std::vector<std::string> Names;
+  for (int I = 0; I < Count; ++I) {
+    if (Items[I]->d_name[0] != '.')
+      Names.push_back(Items[I]->d_name);
+    free(Items[I]);
+  }
+  free(Items);
+  std::ranges::sort(Names);
+  return Names;
 }
 
 Error backend::systemError(const std::string &What) {

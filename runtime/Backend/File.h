@@ -9,9 +9,11 @@
 
 #include "Backend/Error.h"
 
+#include <fcntl.h>
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace heddle::backend {
 
@@ -42,6 +44,11 @@ private:
 
 /// The first 4 KiB of a file in /proc or /sys; empty if there is none.
 std::string readStart(const std::string &Path);
+
+/// The names in a folder that are not hidden, sorted; none if it cannot be
+/// read.
+std::vector<std::string> listFolder(const std::string &Path,
+                                    int RelativeTo = AT_FDCWD);
 
 /// \p What, followed by the meaning of errno.
 Error systemError(const std::string &What);

@@ -201,6 +201,9 @@ private:
 
 Survey backend::surveyCPU() {
   Survey Found;
-  Found.Devices.push_back(std::make_unique<CPUDevice>(describeHost()));
+  // The CPU is device 0, and CUDA ends the list at the first entry it lacks.
+  const char *Visible = getenv("CUDA_VISIBLE_DEVICES");
+  if (!Visible || (Visible[0] == '0' && (!Visible[1] || Visible[1] == ',')))
+    Found.Devices.push_back(std::make_unique<CPUDevice>(describeHost()));
   return Found;
 }

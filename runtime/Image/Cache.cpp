@@ -17,7 +17,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <dirent.h>
 #include <fcntl.h>
 #include <mutex>
 #include <sys/random.h>
@@ -188,24 +187,18 @@ bool Cache::lock(const std::string &Key) {
 
 std::vector<Cache::FileInfo> Cache::list() const {
   std::vector<FileInfo> Files;
-  DIR *Listing =
-      Folder ? fdopendir(openat(Folder.descriptor(), ".", O_RDONLY | O_CLOEXEC))
-             : nullptr;
-  if (!Listing)
-    return Files;
-  while (const dirent *Item = readdir(Listing)) {
-    if (strspn(Item->d_name, "0123456789abcdef") != KeyLength)
+  for (const std::string &Name : listFolder(".", Folder.descriptor())) {
+    if (Name.find_first_not_of("0123456789abcdef") != KeyLength)
       continue;
-    std::string_view Suffix = Item->d_name + KeyLength;
+    std::string Suffix = Name.substr(KeyLength);
     struct stat Status;
     if ((Suffix == EntrySuffix || Suffix.starts_with(TemporarySuffix)) &&
-        fstatat(Folder.descriptor(), Item->d_name, &Status,
+        fstatat(Folder.descriptor(), Name.c_str(), &Status,
                 AT_SYMLINK_NOFOLLOW) == 0)
-      Files.push_back({Item->d_name, uint64_t(Status.st_size),
+      Files.push_back({Name, uint64_t(Status.st_size),
                        Status.st_mtim.tv_sec * Second + Status.st_mtim.tv_nsec,
                        Suffix != EntrySuffix});
   }
-  closedir(Listing);
   return Files;
 }
 

@@ -13,7 +13,6 @@
 #include <cerrno>
 #include <climits>
 #include <cstring>
-#include <dirent.h>
 #include <dlfcn.h>
 #include <poll.h>
 #include <spawn.h>
@@ -57,13 +56,9 @@ JIT::JIT(const std::string &Toolkit) : Helper(Toolkit + "/bin/heddle") {
   // The operation libraries hold ocml.
   std::vector<std::string> Parts;
   std::string Resources = Toolkit + "/lib/heddle/";
-  if (DIR *Listing = opendir(Resources.c_str())) {
-    while (const dirent *Item = readdir(Listing))
-      if (std::string_view(Item->d_name).ends_with(".bc"))
-        Parts.push_back(Resources + Item->d_name);
-    closedir(Listing);
-  }
-  std::ranges::sort(Parts);
+  for (const std::string &Name : listFolder(Resources))
+    if (Name.ends_with(".bc"))
+      Parts.push_back(Resources + Name);
   Parts.insert(Parts.end(),
                {Helper, HEDDLE_LLVM_LIBRARY, HEDDLE_SPIRV_LIBRARY});
 

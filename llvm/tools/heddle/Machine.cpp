@@ -22,21 +22,24 @@ static void printDevice(size_t Index, const backend::Properties &P) {
 }
 
 Error tool::listDevices(bool OnlyArchs) {
-  std::vector<std::string> Archs;
+  std::vector<std::string> Archs, Problems;
+  backend::BusSurvey Bus;
   for (const backend::BackendInfo &Backend : backend::allBackends()) {
-    if (OnlyArchs && !Backend.IsGPU)
-      continue;
     backend::Survey Found = Backend.Find();
+    Bus.add(Backend, Found);
+    append_range(Problems, Found.Problems);
     for (auto [Index, Device] : enumerate(Found.Devices)) {
       const backend::Properties &P = Device->properties();
       if (!OnlyArchs)
         printDevice(Index, P);
-      else if (!is_contained(Archs, P.Arch))
+      else if (Backend.isGPU() && !is_contained(Archs, P.Arch))
         outs() << Archs.emplace_back(P.Arch) << '\n';
     }
-    for (const std::string &Problem : Found.Problems)
-      (OnlyArchs ? errs() : outs()) << Backend.Name << ": " << Problem << '\n';
   }
+  append_range(Problems, Bus.problems());
+  if (!OnlyArchs)
+    for (const std::string &Problem : Problems)
+      outs() << Problem << '\n';
   return Error::success();
 }
 

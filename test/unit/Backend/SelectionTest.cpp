@@ -1,12 +1,15 @@
-//===- SelectionTest.cpp - Which images suit a device ---------------------===//
+//===- SelectionTest.cpp - Choosing devices and images --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
+#include "Backend/Discovery.h"
 #include "Image/Choice.h"
 
+#include <cstdio>
 #include <gtest/gtest.h>
+#include <sys/stat.h>
 
 using namespace heddle::backend;
 
@@ -34,4 +37,40 @@ TEST(Images, RunOnLaterCPUs) {
   EXPECT_GT(rateImage("cpu:x86-64", "cpu:x86-64-v3"), 0u);
   EXPECT_GT(rateImage("cpu:x86-64-v3", "cpu:x86-64-v4"),
             rateImage("cpu:x86-64-v2", "cpu:x86-64-v4"));
+}
+
+TEST(Devices, UnusableGPUsAreNamed) {
+  std::string Bus = testing::TempDir() + "heddle-bus-XXXXXX";
+  ASSERT_TRUE(mkdtemp(Bus.data()));
+  std::vector<std::string> Made = {Bus};
+  auto Add = [&](const char *Address, unsigned Class, unsigned Vendor) {
+    std::string Folder = Made.emplace_back(Bus + "/" + Address);
+    mkdir(Folder.c_str(), S_IRWXU);
+    for (auto [Name, Value] : {std::pair("/class", Class),
+                               {"/vendor", Vendor},
+                               {"/device", 0x744c}}) {
+      FILE *Field = fopen(Made.emplace_back(Folder + Name).c_str(), "w");
+      fprintf(Field, "%#x\n", Value);
+      fclose(Field);
+    }
+  };
+  Add("0000:01:00.0", 0x030000, 0x1a03); // A server's display chip.
+  Add("0000:03:00.0", 0x030000, 0x1002);
+  Add("0000:03:00.1", 0x040300, 0x1002); // Its sound.
+  Add("0000:04:00.0", 0x030200, 0x10de);
+
+  const char *NVIDIA = "the NVIDIA GPU at 0000:04:00.0 (10de:744c) is "
+                       "unusable: this Heddle has no back end for it";
+  BusSurvey Broken, Working;
+  Broken.add(allBackends()[0], {.WhyNone = "no driver"});
+  EXPECT_EQ(
+      Broken.problems(Bus),
+      (std::vector<std::string>{
+          "the AMD GPU at 0000:03:00.0 (1002:744c) is unusable: no driver",
+          NVIDIA}));
+  Working.add(allBackends()[0], {});
+  EXPECT_EQ(Working.problems(Bus), std::vector<std::string>{NVIDIA});
+
+  for (; !Made.empty(); Made.pop_back())
+    remove(Made.back().c_str());
 }

@@ -1,0 +1,100 @@
+//===- HIP.cpp - AMD's HIP runtime, loaded on demand ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "AMD/HIP.h"
+#include "Backend/Log.h"
+
+#include <cstdlib>
+#include <cstring>
+#include <dlfcn.h>
+#include <vector>
+
+using namespace heddle::backend;
+
+std::atomic<bool> hip::IsUnloading;
+
+static const char *(*GetErrorName)(int);
+
+Error hip::translate(int Status, const char *FunctionName) {
+  // Where HIP has CUDA's error, it has CUDA's number for it.
+  auto Code = ErrorCode(Status);
+  switch (Code) {
+  case ErrorCode::NotReady:
+  case ErrorCode::OutOfMemory:
+    return Code;
+  case ErrorCode::InvalidValue:
+  case ErrorCode::InitializationFailed:
+  case ErrorCode::InvalidConfiguration:
+  case ErrorCode::InsufficientDriver:
+  case ErrorCode::InvalidKernel:
+  case ErrorCode::NoDevice:
+  case ErrorCode::InvalidImage:
+  case ErrorCode::NoImageForDevice:
+  case ErrorCode::PeerAccessUnsupported:
+  case ErrorCode::OperatingSystem:
+  case ErrorCode::IllegalAddress:
+  case ErrorCode::LaunchOutOfResources:
+  case ErrorCode::LaunchFailed:
+  case ErrorCode::NotSupported:
+    break;
+  default:
+    Code = ErrorCode::Unknown;
+  }
+  return {Code,
+          format("%s failed with %s", FunctionName, GetErrorName(Status))};
+}
+
+static Result<void *> openLibrary() {
+  constexpr const char *Names[] = {"libamdhip64.so.7", "libamdhip64.so.6"};
+  // Two copies of HIP in one process would fight over the GPU.
+  for (const char *Name : Names)
+    if (void *Library = dlopen(Name, RTLD_LAZY | RTLD_NOLOAD))
+      return Library;
+
+  std::vector<std::string> Folders = {"", "/opt/rocm/lib/"};
+  if (const char *Root = secure_getenv("ROCM_PATH"); Root && *Root)
+    Folders.insert(Folders.begin(), Root + std::string("/lib/"));
+  std::string Reason;
+  for (const std::string &Folder : Folders) {
+    for (const char *Name : Names) {
+      std::string Path = Folder + Name;
+      if (void *Library = dlopen(Path.c_str(), RTLD_LAZY))
+        return Library;
+      // Any other message means that the library is there but broken.
+      std::string Message = dlerror();
+      if (Reason.empty() && !Message.starts_with(Path + ": cannot open"))
+        Reason = "cannot load " + Path + ": " + Message;
+    }
+  }
+  if (Reason.empty())
+    Reason = "libamdhip64 of ROCm 6 or 7 was not found; install it, or set "
+             "ROCM_PATH";
+  return Error(ErrorCode::InsufficientDriver, Reason);
+}
+
+Error hip::load() {
+  Result<void *> Library = openLibrary();
+  if (!Library)
+    return Library.error();
+
+  const char *Missing = nullptr;
+  auto Bind = [&]<typename T>(T *&Address, const char *Name) {
+    Address = reinterpret_cast<T *>(dlsym(*Library, Name));
+    Missing = Address ? Missing : Name;
+  };
+  Bind(GetErrorName, "hipGetErrorName");
+#define HEDDLE_HIP(Name, ...) Bind(Name.Address, #Name);
+#include "AMD/HIP.def"
+  if (Missing)
+    return {ErrorCode::InsufficientDriver,
+            format("libamdhip64 lacks %s", Missing)};
+
+  Error Failure = hipInit(0);
+  // This runs before HIP's own destructors, but those of the program's older
+  // objects run after them, and may still free memory.
+  atexit([] { IsUnloading = true; });
+  return Failure;
+}
