@@ -35,7 +35,9 @@ using namespace heddle::backend::cpu;
 using abi::WarpSize;
 using abi::cpu::Thread;
 
-/// Set while a kernel runs. This model is safe to read in a signal handler.
+/// Set while a kernel runs. Reaching the runner through the thread instead
+/// would make each switch wait for the loads of the one before. This model of
+/// thread-local storage is fast, and safe in a signal handler.
 [[gnu::tls_model("initial-exec")]] static thread_local BlockRunner *Active;
 
 /// How many lanes yield between calls to the observer.
@@ -53,8 +55,13 @@ template <typename Predicate> static uint32_t lanesWhere(Predicate Test) {
 }
 
 BlockRunner::BlockRunner() {
-  static constexpr abi::cpu::Scheduler Table = {barrier, gather, converge,
-                                                yield, abort};
+  // All return a 64-bit integer, or the switch would be no tail call. Each
+  // result travels in the same register anyway.
+  using abi::cpu::Scheduler;
+  static const Scheduler Table = {
+      barrier, std::bit_cast<decltype(Scheduler::Gather)>(&gather),
+      std::bit_cast<decltype(Scheduler::Converge)>(&converge),
+      std::bit_cast<decltype(Scheduler::Yield)>(&yield), abort};
   Calls = &Table;
   Shared = SharedArena;
   catchFaults(catchFault);
@@ -163,27 +170,32 @@ void BlockRunner::beginBlock() {
 }
 
 void BlockRunner::runThreads(void *First, char *Stack) {
-  auto *F = static_cast<Fiber *>(First);
-  BlockRunner &R = of(F);
-  do {
-    R.Code->RunThread(F);
+  BlockRunner &R = *Active;
+  for (auto *F = static_cast<Fiber *>(First);; F = &R.takeFiber()) {
+    // One call instruction both starts threads and resumes them. A resumed
+    // thread ends by returning to that same place on its own stack, and the
+    // processor then predicts it.
+    using Entry = void (*)(void *, uint64_t);
+    auto Enter = std::bit_cast<Entry>(R.Code->RunThread);
+    void *Argument = F;
+    if (F->Saved) {
+      R.Stacks.release(Stack);
+      Enter = std::bit_cast<Entry>(&heddleResumeContext);
+      Argument = &F->Saved;
+    }
+    asm("" : "+r"(Enter));
+    Enter(Argument, R.GroupResult);
+
     F->Saved = nullptr;
     R.Current->Live &= ~(1u << laneOf(F));
     if (!R.Group)
       R.chooseGroup();
-    F = &R.takeFiber();
-  } while (!F->Saved);
-  R.Stacks.release(Stack);
-  heddleResumeContext(&F->Saved, R.GroupResult);
+  }
 }
 
 //===----------------------------------------------------------------------===//
 // Calls from kernels
 //===----------------------------------------------------------------------===//
-
-BlockRunner &BlockRunner::of(Thread *T) {
-  return *static_cast<BlockRunner *>(const_cast<Block *>(T->Parent));
-}
 
 BlockRunner::Fiber &BlockRunner::takeFiber() {
   Fiber &F = Lanes[std::countr_zero(Group)];
@@ -198,8 +210,12 @@ BlockRunner::Fiber &BlockRunner::takeFiber() {
     return suspendSlowly(Self);
   Fiber &Next = takeFiber();
   if (!Next.Saved) [[unlikely]]
-    return heddleStartContext(&Self.Saved, Stacks.acquire(), runThreads, &Next);
+    return startThread(Self, Next);
   return heddleSwitchContext(&Self.Saved, &Next.Saved, GroupResult);
+}
+
+[[gnu::noinline]] uint64_t BlockRunner::startThread(Fiber &Self, Fiber &Next) {
+  return heddleStartContext(&Self.Saved, Stacks.acquire(), runThreads, &Next);
 }
 
 [[gnu::noinline]] uint64_t BlockRunner::suspendSlowly(Fiber &Self) {
@@ -210,24 +226,23 @@ BlockRunner::Fiber &BlockRunner::takeFiber() {
 }
 
 uint64_t BlockRunner::barrier(Thread *T, bool Predicate) {
-  BlockRunner &R = of(T);
+  BlockRunner &R = *Active;
   R.Votes += Predicate;
   return R.suspend(T);
 }
 
-const abi::cpu::Exchange *BlockRunner::gather(Thread *T, uint32_t Mask,
-                                              uint64_t Value) {
-  BlockRunner &R = of(T);
+uint64_t BlockRunner::gather(Thread *T, uint32_t Mask, uint64_t Value) {
+  BlockRunner &R = *Active;
   Warp &W = *R.Current;
   uint32_t Lane = laneOf(T);
   W.Gathering |= 1u << Lane;
   W.Keys[Lane] = Mask;
   W.Values[Lane] = Value;
-  return reinterpret_cast<const abi::cpu::Exchange *>(R.suspend(T));
+  return R.suspend(T);
 }
 
-uint32_t BlockRunner::converge(Thread *T, uint32_t Site) {
-  BlockRunner &R = of(T);
+uint64_t BlockRunner::converge(Thread *T, uint32_t Site) {
+  BlockRunner &R = *Active;
   Warp &W = *R.Current;
   uint32_t Lane = laneOf(T);
   W.Converging |= 1u << Lane;
@@ -235,10 +250,10 @@ uint32_t BlockRunner::converge(Thread *T, uint32_t Site) {
   return R.suspend(T);
 }
 
-void BlockRunner::yield(Thread *T) {
-  BlockRunner &R = of(T);
+uint64_t BlockRunner::yield(Thread *T) {
+  BlockRunner &R = *Active;
   R.Current->Ready |= 1u << laneOf(T);
-  R.suspend(T);
+  return R.suspend(T);
 }
 
 void BlockRunner::abort(Thread *) { Active->leave(Aborted); }

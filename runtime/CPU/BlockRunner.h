@@ -66,12 +66,10 @@ private:
 
   BlockRunner();
 
-  static BlockRunner &of(abi::cpu::Thread *T);
   static uint64_t barrier(abi::cpu::Thread *T, bool Predicate);
-  static const abi::cpu::Exchange *gather(abi::cpu::Thread *T, uint32_t Mask,
-                                          uint64_t Value);
-  static uint32_t converge(abi::cpu::Thread *T, uint32_t Site);
-  static void yield(abi::cpu::Thread *T);
+  static uint64_t gather(abi::cpu::Thread *T, uint32_t Mask, uint64_t Value);
+  static uint64_t converge(abi::cpu::Thread *T, uint32_t Site);
+  static uint64_t yield(abi::cpu::Thread *T);
   static void abort(abi::cpu::Thread *T);
   static const Context *catchFault(const siginfo_t &Info, uint64_t &Result);
 
@@ -85,6 +83,7 @@ private:
 
   uint64_t suspend(abi::cpu::Thread *T);
   uint64_t suspendSlowly(Fiber &Self);
+  uint64_t startThread(Fiber &Self, Fiber &Next);
   Fiber &takeFiber();
   void chooseGroup();
   bool chooseGathered();

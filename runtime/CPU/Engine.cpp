@@ -48,6 +48,22 @@ static void spinUntil(Clock::duration Time, Predicate IsDone) {
     _mm_pause();
 }
 
+/// These locks are held only for moments, far less than a sleep would take.
+static void relock(std::unique_lock<std::mutex> &G) {
+  for (int Try = 0; Try != 100; ++Try) {
+    if (G.try_lock())
+      return;
+    _mm_pause();
+  }
+  G.lock();
+}
+
+static std::unique_lock<std::mutex> lockBriefly(std::mutex &Mutex) {
+  std::unique_lock G(Mutex, std::defer_lock);
+  relock(G);
+  return G;
+}
+
 Engine::~Engine() {
   {
     Guard G = lock();
@@ -58,63 +74,64 @@ Engine::~Engine() {
     pthread_join(Worker, nullptr);
 }
 
-/// The lock is held only for moments, far less than sleeping on it would take.
-void Engine::lock(Guard &G) {
-  for (int Try = 0; Try != 100; ++Try) {
-    if (G.try_lock())
-      return;
-    _mm_pause();
-  }
-  G.lock();
-}
-
-Engine::Guard Engine::lock() {
-  Guard G(Mutex, std::defer_lock);
-  lock(G);
-  return G;
-}
+Engine::Guard Engine::lock() { return lockBriefly(Mutex); }
 
 //===----------------------------------------------------------------------===//
 // Streams
 //===----------------------------------------------------------------------===//
 
+bool Stream::refill() {
+  if (BatchIndex != Batch.size())
+    return true;
+  Batch.clear();
+  BatchIndex = 0;
+  auto G = lockBriefly(InboxMutex);
+  Batch.swap(Inbox);
+  IsIdle = Batch.empty();
+  return !IsIdle;
+}
+
 void Engine::submit(Stream &S, std::unique_ptr<Command> Work) {
-  Guard G = lock();
-  append(G, S, {.Work = std::move(Work)});
+  append(S, {.Work = std::move(Work)});
 }
 
 std::shared_ptr<Mark> Engine::record(const std::shared_ptr<Stream> &S,
                                      bool IsTimed) {
   auto M = std::make_shared<Mark>(Mark{.Owner = S, .IsTimed = IsTimed});
-  Guard G = lock();
-  M->Position = S->submitted() + 1;
-  append(G, *S, {.Recorded = M});
+  M->Position = append(*S, {.Recorded = M});
   return M;
 }
 
 void Engine::await(Stream &S, std::shared_ptr<Mark> M) {
-  Guard G = lock();
-  append(G, S, {.Awaited = std::move(M)});
+  append(S, {.Awaited = std::move(M)});
 }
 
-void Engine::append(Guard &G, Stream &S, Stream::Entry E) {
-  S.Pending.push_back(std::move(E));
-  S.Submitted.store(S.submitted() + 1, std::memory_order_release);
-  uint64_t Depth = S.submitted() - S.completed();
-  if (Depth == 1) {
+/// Returns the position at which \p E is complete.
+uint64_t Engine::append(Stream &S, Stream::Entry E) {
+  Guard G = lockBriefly(S.InboxMutex);
+  S.Inbox.push_back(std::move(E));
+  uint64_t Position = S.submitted() + 1;
+  S.Submitted.store(Position, std::memory_order_release);
+  bool WasIdle = std::exchange(S.IsIdle, false);
+  bool IsFarAhead = S.Inbox.size() > MaxPending;
+  G.unlock();
+
+  if (WasIdle) {
+    G = lock();
     advance(S);
     publish();
-  } else if (Depth > MaxPending) {
-    finish(G, S, S.submitted() - MaxPending / 2);
+  } else if (IsFarAhead) {
+    finish(S, Position - MaxPending);
   }
+  return Position;
 }
 
 /// Passes the marks at the front of \p First and offers the command behind
 /// them. Does the same for each stream that this frees.
 void Engine::advance(Stream &First) {
   for (Stream *S = &First;; S = Unblocked.back(), Unblocked.pop_back()) {
-    while (!S->Pending.empty()) {
-      Stream::Entry &E = S->Pending.front();
+    while (S->refill()) {
+      Stream::Entry &E = S->first();
       if (E.Work) {
         S->OfferId = ++OfferCount;
         S->Joined = 0;
@@ -135,7 +152,8 @@ void Engine::advance(Stream &First) {
 }
 
 void Engine::completeFirst(Stream &S) {
-  S.Pending.pop_front();
+  S.first() = {};
+  ++S.BatchIndex;
   S.Completed.store(S.completed() + 1, std::memory_order_release);
   if (S.completed() >= S.WakePosition) {
     S.WakePosition = UINT64_MAX;
@@ -152,7 +170,7 @@ void Engine::withdraw(Stream &S) {
 
 /// The caller must publish before it next unlocks, unless it executes again.
 void Engine::execute(Guard &G, Stream &S) {
-  Command &Work = *S.Pending.front().Work;
+  Command &Work = *S.first().Work;
   unsigned Ordinal = S.Joined++;
   if (S.Joined == Work.Parts)
     withdraw(S);
@@ -162,7 +180,7 @@ void Engine::execute(Guard &G, Stream &S) {
 
   G.unlock();
   Work.run(*this, Ordinal);
-  lock(G);
+  relock(G);
 
   --Running;
   withdraw(S);
@@ -187,7 +205,7 @@ void Engine::retire(Stream &S) {
 void Engine::finish(Guard &G, Stream &S, uint64_t Position) {
   bool ShouldPoll = Cores > 1;
   while (S.completed() < Position) {
-    if (S.OfferId && !S.Pending.front().Work->NeedsWorker &&
+    if (S.OfferId && !S.first().Work->NeedsWorker &&
         (S.Participants == 0 || freeCores())) {
       execute(G, S);
       continue;
@@ -197,7 +215,7 @@ void Engine::finish(Guard &G, Stream &S, uint64_t Position) {
       uint64_t Seen = S.completed();
       G.unlock();
       spinUntil(CallerPollTime, [&] { return S.completed() != Seen; });
-      lock(G);
+      relock(G);
       // Work of many parts may be on offer now; small commands need no help.
       ShouldPoll =
           S.completed() != Seen && (S.OfferId || Position - S.completed() < 8);
@@ -246,8 +264,8 @@ void Engine::publish() {
   if (!Oldest)
     return;
 
-  const Stream &S = *Offers.front();
-  uint64_t Wanted = std::min<uint64_t>(S.Pending.front().Work->Parts - S.Joined,
+  Stream &S = *Offers.front();
+  uint64_t Wanted = std::min<uint64_t>(S.first().Work->Parts - S.Joined,
                                        std::min(freeCores(), WakeFanOut));
   // Polling must leave a core to the caller.
   Wanted = std::min<uint64_t>(Wanted, std::max(Cores - 1, 1u));
@@ -303,7 +321,7 @@ void Engine::work() {
     uint64_t OffersBefore = OfferCount;
     G.unlock();
     bool HasSeenOffer = pollForOffer();
-    lock(G);
+    relock(G);
     // Launches keep coming, and their callers run them: stay at hand.
     if (!HasSeenOffer && OfferCount != OffersBefore && Polling <= WakeFanOut &&
         Polling < Cores)

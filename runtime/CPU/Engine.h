@@ -12,7 +12,6 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
-#include <deque>
 #include <memory>
 #include <mutex>
 #include <pthread.h>
@@ -52,7 +51,7 @@ struct Mark {
   bool isReached() const;
 };
 
-/// An in-order queue. The engine's lock guards it.
+/// An in-order queue.
 class Stream {
 public:
   explicit Stream(int Priority) : Priority(Priority) {}
@@ -73,9 +72,23 @@ private:
     std::shared_ptr<Mark> Recorded, Awaited;
   };
 
+  Entry &first() { return Batch[BatchIndex]; }
+  /// Whether there is a first entry; if not, the stream becomes idle.
+  bool refill();
+
   const int Priority;
-  std::deque<Entry> Pending;
-  std::atomic<uint64_t> Submitted = 0, Completed = 0;
+
+  /// Entries arrive here and are taken in batches, so that a caller and the
+  /// workers that run its commands seldom touch the same cache lines.
+  std::mutex InboxMutex;
+  std::vector<Entry> Inbox;
+  std::atomic<uint64_t> Submitted = 0;
+  bool IsIdle = true;
+
+  // The engine's lock guards the rest.
+  alignas(64) std::vector<Entry> Batch;
+  size_t BatchIndex = 0;
+  std::atomic<uint64_t> Completed = 0;
 
   /// Nonzero while more threads may join the first command; rises with time.
   uint64_t OfferId = 0;
@@ -122,9 +135,8 @@ public:
 private:
   using Guard = std::unique_lock<std::mutex>;
 
-  void lock(Guard &G);
   Guard lock();
-  void append(Guard &G, Stream &S, Stream::Entry E);
+  uint64_t append(Stream &S, Stream::Entry E);
   void advance(Stream &S);
   void completeFirst(Stream &S);
   void withdraw(Stream &S);

@@ -6,7 +6,6 @@
 
 #include "CPUFixture.h"
 
-#include <algorithm>
 #include <bit>
 #include <random>
 #include <set>
@@ -113,7 +112,8 @@ TEST_F(Blocks, PlainKernelsRunEachBlockOnce) {
   ASSERT_FALSE(Q->synchronize());
   for (auto &Slice : Runs)
     for (auto &Row : Slice)
-      EXPECT_EQ(std::count(Row, Row + 301, 1), 301);
+      for (std::atomic<int> &Count : Row)
+        ASSERT_EQ(Count.exchange(0), 1);
 }
 
 TEST_F(Blocks, MayWaitForEarlierAndLaterBlocks) {
