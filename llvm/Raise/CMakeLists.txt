@@ -4,4 +4,4 @@ add_heddle_llvm_library(HeddleRaise
   Intrinsics.cpp
   LibraryCalls.cpp
   Raise.cpp
-  LINK HeddlePortable)
+  LINK HeddlePortable HeddlePTX)

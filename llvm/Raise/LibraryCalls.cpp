@@ -12,6 +12,7 @@
 #include "Portable/Operations.h"
 #include "Portable/Unsupported.h"
 #include "Raise/Steps.h"
+#include "Support/Calls.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
@@ -290,12 +291,7 @@ void heddle::raiseLibraryCalls(Module &M) {
     Expansion Expand = F.isDeclaration() ? findExpansion(F) : nullptr;
     if (!Expand)
       continue;
-    SmallVector<CallInst *> Calls;
-    for (Use &U : F.uses())
-      if (auto *Call = dyn_cast<CallInst>(U.getUser());
-          Call && Call->isCallee(&U) && Call->getCalledFunction())
-        Calls.push_back(Call);
-    for (CallInst *Call : Calls)
+    for (CallInst *Call : directCalls(F))
       replaceWith(*Call, [&](IRBuilderBase &B) {
         return Expand(B, SmallVector<Value *>(Call->args()));
       });

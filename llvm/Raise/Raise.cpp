@@ -5,8 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Raise/Raise.h"
+#include "PTX/InlineAsm.h"
 #include "Portable/Operations.h"
 #include "Raise/Steps.h"
+#include "Support/Calls.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -30,9 +32,8 @@ static void describeOperations(Module &M) {
     if (!Op || F.getFunctionType() != Op->GetType(M.getContext()))
       continue;
     declareOperation(M, *Op);
-    for (User *U : F.users())
-      if (auto *Call = dyn_cast<CallInst>(U); Call && calledOperation(*Call))
-        Call->setAttributes({});
+    for (CallInst *Call : directCalls(F))
+      Call->setAttributes({});
   }
 }
 
@@ -42,4 +43,6 @@ void heddle::raiseModule(Module &M) {
   raiseLibraryCalls(M);
   raiseInstructions(M);
   raiseIntrinsics(M);
+  ptx::translateInlineAsm(M);
+  ptx::setUpNamedBarriers(M);
 }

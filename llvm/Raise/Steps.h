@@ -18,7 +18,7 @@ void raiseLibraryCalls(llvm::Module &M);
 /// Gives threadIdx, warpSize and the like their values.
 void raiseBuiltinVariables(llvm::Module &M);
 
-/// Replaces calls of NVVM's intrinsics.
+/// Replaces calls of NVVM's intrinsics, mostly by inline PTX.
 void raiseIntrinsics(llvm::Module &M);
 
 /// Replaces the instructions that mean more in CUDA than they do in LLVM.

@@ -1,0 +1,23 @@
+add_heddle_llvm_library(HeddlePTX
+  Atomic.cpp
+  Barrier.cpp
+  Bits.cpp
+  Compare.cpp
+  Control.cpp
+  Convert.cpp
+  Emitter.cpp
+  Float.cpp
+  FunctionTranslator.cpp
+  InlineAsm.cpp
+  Integer.cpp
+  Lexer.cpp
+  Matrix.cpp
+  Memory.cpp
+  Move.cpp
+  Parser.cpp
+  Syntax.cpp
+  ThreadState.cpp
+  TokenStream.cpp
+  Video.cpp
+  Warp.cpp
+  LINK HeddlePortable)
