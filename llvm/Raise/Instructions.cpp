@@ -60,6 +60,17 @@ static void replaceWithMath(Instruction &I, StringRef Name,
   });
 }
 
+static void raiseCall(CallInst &Call) {
+  if (Call.getIntrinsicID() == Intrinsic::sqrt && mayApproximate(Call))
+    return replaceWithMath(Call, "sqrt_approx", Call.getArgOperand(0));
+  const Operation *Op = calledOperation(Call);
+  if (!Op || !Op->Symbol.ends_with("_f32") || !isa<FPMathOperator>(Call) ||
+      !Call.hasApproxFunc())
+    return;
+  if (const Operation *Fast = findOperation(Op->Name + "_approx_f32"))
+    Call.setCalledFunction(declareOperation(*Call.getModule(), *Fast));
+}
+
 static void raiseInstruction(Instruction &I) {
   switch (I.getOpcode()) {
   case Instruction::FPToSI:
@@ -76,9 +87,7 @@ static void raiseInstruction(Instruction &I) {
       replaceWithMath(I, "div_approx", {I.getOperand(0), I.getOperand(1)});
     break;
   case Instruction::Call:
-    if (cast<CallInst>(I).getIntrinsicID() == Intrinsic::sqrt &&
-        mayApproximate(I))
-      replaceWithMath(I, "sqrt_approx", {I.getOperand(0)});
+    raiseCall(cast<CallInst>(I));
     break;
   case Instruction::PtrToInt:
     if (isSharedPointer(I.getOperand(0)->getType()))
