@@ -19,7 +19,9 @@ set(HEDDLE_RESOURCE_DIR "${PROJECT_BINARY_DIR}/lib/heddle")
 file(MAKE_DIRECTORY "${HEDDLE_RESOURCE_DIR}")
 file(CREATE_LINK lib "${PROJECT_BINARY_DIR}/lib64" SYMBOLIC)
 
+# Deprecations are off since libstdc++ 12's own stable_sort sets one off.
 set(HEDDLE_WARNINGS -Wall -Wextra -Wno-unused-parameter
+  -Wno-deprecated-declarations
   -Wno-missing-field-initializers)
 if(HEDDLE_WERROR)
   list(APPEND HEDDLE_WARNINGS -Werror)

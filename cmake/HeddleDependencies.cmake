@@ -2,6 +2,7 @@
 
 find_package(LLVM 22.1 REQUIRED CONFIG)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 
 foreach(name clang-cpp lldELF lldCommon)
   find_library(HEDDLE_${name}_LIBRARY ${name}

@@ -1,3 +1,21 @@
 add_heddle_llvm_library(HeddlePortable
+  AddressSpaces.cpp
+  Atomics.cpp
+  ControlFlow.cpp
+  DataSegment.cpp
+  Expand.cpp
+  ExpandIntegers.cpp
+  ExpandIntrinsics.cpp
+  ExpandVectors.cpp
+  IndirectCalls.cpp
+  Intrinsics.cpp
+  Kernels.cpp
+  Legalize.cpp
+  MemoryTypes.cpp
   Operations.cpp
+  Parameters.cpp
+  SPIRV.cpp
+  SplitValues.cpp
+  Subset.cpp
+  VerifySPIRV.cpp
   LINK ${HEDDLE_SPIRV_LIBRARY})

@@ -1,4 +1,4 @@
-add_library(HeddleSupport STATIC SourceError.cpp)
+add_library(HeddleSupport STATIC Functions.cpp Optimizer.cpp SourceError.cpp)
 target_include_directories(HeddleSupport SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_compile_options(HeddleSupport PUBLIC -fno-exceptions)
 target_link_libraries(HeddleSupport PUBLIC HeddleABI LLVM Threads::Threads)

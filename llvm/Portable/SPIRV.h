@@ -1,0 +1,30 @@
+//===- SPIRV.h - Writes and reads portable SPIR-V -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_PORTABLE_SPIRV_H
+#define HEDDLE_PORTABLE_SPIRV_H
+
+#include "llvm/IR/Module.h"
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+class TargetMachine;
+} // namespace llvm
+
+namespace heddle {
+
+/// Writes \p M, which is legalised, and leaves it in no useful state.
+llvm::Expected<std::string> writePortable(llvm::Module &M, bool LineInfo);
+
+/// Reads and verifies portable SPIR-V, and gives it the triple, data layout and
+/// address spaces of \p TM. Its operations are still all calls.
+llvm::Expected<std::unique_ptr<llvm::Module>>
+readPortable(llvm::StringRef Binary, llvm::LLVMContext &Ctx,
+             const llvm::TargetMachine &TM);
+
+} // namespace heddle
+
+#endif // HEDDLE_PORTABLE_SPIRV_H

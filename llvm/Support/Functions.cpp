@@ -1,0 +1,126 @@
+//===- Functions.cpp - Call graph and signature utilities -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Support/Functions.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/CallGraph.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/ReplaceConstant.h"
+
+using namespace llvm;
+using namespace heddle;
+
+bool heddle::isKernel(const Function &F) {
+  return F.hasKernelCallingConv() && !F.isDeclaration();
+}
+
+SmallVector<Function *> heddle::kernels(Module &M) {
+  SmallVector<Function *> Kernels;
+  for (Function &F : M)
+    if (isKernel(F))
+      Kernels.push_back(&F);
+  return Kernels;
+}
+
+FunctionSet heddle::reachableFrom(Function &Root) {
+  FunctionSet Found;
+  Found.insert(&Root);
+  for (size_t Next = 0; Next != Found.size(); ++Next)
+    for (Instruction &I : instructions(Found[Next]))
+      if (auto *Call = dyn_cast<CallInst>(&I))
+        if (Function *Callee = Call->getCalledFunction())
+          Found.insert(Callee);
+  return Found;
+}
+
+FunctionSet
+heddle::functionsReaching(Module &M,
+                          function_ref<bool(Instruction &)> Matches) {
+  FunctionSet Found;
+  for (Function &F : M)
+    if (any_of(instructions(F), Matches))
+      Found.insert(&F);
+  for (size_t Next = 0; Next != Found.size(); ++Next)
+    for (User *U : Found[Next]->users())
+      if (auto *Call = dyn_cast<CallInst>(U))
+        Found.insert(Call->getFunction());
+  return Found;
+}
+
+bool heddle::isRecursive(Function &F) {
+  FunctionSet Reachable = reachableFrom(F);
+  return any_of(F.users(), [&](User *U) {
+    auto *Call = dyn_cast<CallInst>(U);
+    return Call && Reachable.contains(Call->getFunction());
+  });
+}
+
+SmallVector<Function *> heddle::calleesFirst(Module &M) {
+  CallGraph Graph(M);
+  SmallVector<Function *> Order;
+  SmallPtrSet<CallGraphNode *, 32> Visited;
+  for (Function &Root : M)
+    for (CallGraphNode *Node : post_order_ext(Graph[&Root], Visited))
+      if (Function *F = Node->getFunction(); F && !F->isDeclaration())
+        Order.push_back(F);
+  return Order;
+}
+
+Function *heddle::moveToSignature(Function &F, FunctionType *Ty) {
+  Function *New = Function::Create(Ty, F.getLinkage(), F.getAddressSpace());
+  F.getParent()->getFunctionList().insert(F.getIterator(), New);
+  New->takeName(&F);
+  New->copyAttributesFrom(&F);
+  New->setAttributes(AttributeList::get(
+      F.getContext(), F.getAttributes().getFnAttrs(), {}, {}));
+  New->copyMetadata(&F, 0);
+  F.clearMetadata();
+  New->splice(New->begin(), &F);
+  return New;
+}
+
+Function *heddle::appendParameter(Function &F, Type *Ty) {
+  SmallVector<Type *> Params(F.getFunctionType()->params());
+  Params.push_back(Ty);
+  Function *New = moveToSignature(
+      F, FunctionType::get(F.getReturnType(), Params, /*isVarArg=*/false));
+  New->setAttributes(F.getAttributes());
+  for (auto [OldArg, NewArg] : zip_first(F.args(), New->args()))
+    OldArg.replaceAllUsesWith(&NewArg);
+  return New;
+}
+
+AllocaInst *heddle::allocateBytes(Function &F, uint64_t Size, Align Alignment) {
+  IRBuilder<> B(&F.getEntryBlock(), F.getEntryBlock().begin());
+  AllocaInst *Variable = B.CreateAlloca(ArrayType::get(B.getInt8Ty(), Size));
+  Variable->setAlignment(Alignment);
+  return Variable;
+}
+
+void heddle::replaceInstruction(Instruction &I, Value *Replacement) {
+  if (!I.use_empty())
+    I.replaceAllUsesWith(Replacement);
+  I.eraseFromParent();
+}
+
+void heddle::replaceInFunctions(Constant &C,
+                                function_ref<Value *(IRBuilderBase &)> Make) {
+  convertUsersOfConstantsToInstructions(&C);
+  SmallDenseMap<Function *, Value *> Made;
+  for (Use *U : to_vector(make_pointer_range(C.uses()))) {
+    auto *I = dyn_cast<Instruction>(U->getUser());
+    if (!I)
+      continue;
+    Value *&Replacement = Made[I->getFunction()];
+    if (!Replacement) {
+      IRBuilder<> B(C.getContext());
+      B.SetInsertPointPastAllocas(I->getFunction());
+      Replacement = Make(B);
+    }
+    U->set(Replacement);
+  }
+}

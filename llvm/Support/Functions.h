@@ -1,0 +1,72 @@
+//===- Functions.h - Call graph and signature utilities -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_SUPPORT_FUNCTIONS_H
+#define HEDDLE_SUPPORT_FUNCTIONS_H
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+
+namespace heddle {
+
+using FunctionSet = llvm::SetVector<llvm::Function *>;
+
+/// Whether \p F is a kernel, at any stage of the pipeline.
+bool isKernel(const llvm::Function &F);
+
+llvm::SmallVector<llvm::Function *> kernels(llvm::Module &M);
+
+/// \p Root and all that it calls directly or through others, declarations too.
+FunctionSet reachableFrom(llvm::Function &Root);
+
+/// The functions that hold an instruction for which \p Matches is true, and all
+/// that call them directly or through others.
+FunctionSet
+functionsReaching(llvm::Module &M,
+                  llvm::function_ref<bool(llvm::Instruction &)> Matches);
+
+/// Whether \p F can come to call itself.
+bool isRecursive(llvm::Function &F);
+
+/// The definitions in \p M, each after those it calls, recursion apart.
+llvm::SmallVector<llvm::Function *> calleesFirst(llvm::Module &M);
+
+/// Moves the name, function attributes and body of \p F to a new function of
+/// type \p Ty. The caller replaces the uses of \p F and of its arguments.
+llvm::Function *moveToSignature(llvm::Function &F, llvm::FunctionType *Ty);
+
+/// Like moveToSignature, for adding parameters after the present ones, whose
+/// uses and attributes move too.
+llvm::Function *appendParameter(llvm::Function &F, llvm::Type *Ty);
+
+/// Creates a variable of \p Size bytes in the entry block of \p F.
+llvm::AllocaInst *allocateBytes(llvm::Function &F, uint64_t Size,
+                                llvm::Align Alignment);
+
+/// Replaces \p I with \p Replacement, which is null if \p I has no result.
+void replaceInstruction(llvm::Instruction &I, llvm::Value *Replacement);
+
+/// Replaces each use of \p C in a function, also inside other constants, with
+/// the value that \p Make creates, once, at the start of that function.
+void replaceInFunctions(
+    llvm::Constant &C,
+    llvm::function_ref<llvm::Value *(llvm::IRBuilderBase &)> Make);
+
+/// The instructions of \p M that are a \p T, for a loop that changes them.
+template <typename T> llvm::SmallVector<T *> collect(llvm::Module &M) {
+  llvm::SmallVector<T *> Found;
+  for (llvm::Function &F : M)
+    for (llvm::BasicBlock &BB : F)
+      for (llvm::Instruction &I : BB)
+        if (auto *Match = llvm::dyn_cast<T>(&I))
+          Found.push_back(Match);
+  return Found;
+}
+
+} // namespace heddle
+
+#endif // HEDDLE_SUPPORT_FUNCTIONS_H

@@ -1,0 +1,78 @@
+//===- Optimizer.cpp - Runs LLVM's passes ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Support/Optimizer.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace heddle;
+
+std::unique_ptr<TargetMachine>
+heddle::createTargetMachine(StringRef TripleName, StringRef Processor,
+                            StringRef Features, CodeGenOptLevel Level) {
+  static std::once_flag Initialized;
+  std::call_once(Initialized, [] {
+#define INITIALIZE(Name)                                                       \
+  LLVMInitialize##Name##TargetInfo();                                          \
+  LLVMInitialize##Name##Target();                                              \
+  LLVMInitialize##Name##TargetMC();                                            \
+  LLVMInitialize##Name##AsmPrinter();
+    INITIALIZE(AMDGPU)
+    INITIALIZE(NVPTX)
+    INITIALIZE(X86)
+#undef INITIALIZE
+  });
+  Triple TT(TripleName);
+  std::string Message;
+  const Target *T = TargetRegistry::lookupTarget(TT, Message);
+  if (!T)
+    reportFatalInternalError(Twine(Message));
+  TargetOptions Options;
+  Options.MCOptions.AsmVerbose = true;
+  return std::unique_ptr<TargetMachine>(T->createTargetMachine(
+      TT, Processor, Features, Options, Reloc::PIC_, std::nullopt, Level));
+}
+
+OptimizationLevel heddle::optimizationLevel(unsigned Level) {
+  const OptimizationLevel Levels[] = {
+      OptimizationLevel::O0, OptimizationLevel::O1, OptimizationLevel::O2,
+      OptimizationLevel::O3};
+  return Levels[std::min(Level, 3u)];
+}
+
+Optimizer::Optimizer(TargetMachine &TM, TargetUse Use,
+                     PipelineTuningOptions Tuning)
+    : Builder(Use == WholeTarget ? &TM : nullptr, Tuning) {
+  FAM.registerPass([&] { return TM.getTargetIRAnalysis(); });
+  Builder.registerModuleAnalyses(MAM);
+  Builder.registerCGSCCAnalyses(CGAM);
+  Builder.registerFunctionAnalyses(FAM);
+  Builder.registerLoopAnalyses(LAM);
+  Builder.crossRegisterProxies(LAM, FAM, CGAM, MAM);
+}
+
+void Optimizer::run(ModulePassManager Passes, Module &M) {
+  Passes.run(M, MAM);
+  // The caller is free to change the module before the next run.
+  MAM.clear();
+}
+
+void Optimizer::run(StringRef Pipeline, Module &M) {
+  ModulePassManager Passes;
+  if (Error E = Builder.parsePassPipeline(Passes, Pipeline))
+    reportFatalInternalError(std::move(E));
+  run(std::move(Passes), M);
+}
+
+void Optimizer::runMinimalPipeline(Module &M) {
+  run("always-inline,globaldce,"
+      "function(sroa,sccp,instsimplify,simplifycfg,dce),globaldce",
+      M);
+}
