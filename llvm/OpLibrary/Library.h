@@ -24,7 +24,8 @@
 namespace heddle::ops {
 
 // Each target defines the thread and block ids, the time operations, barrier,
-// active_mask, warp_barrier, ballot and the shared memory operations, and these:
+// active_mask, warp_barrier, ballot and the shared memory operations, and
+// these:
 
 const abi::LaunchHeader &launchHeader();
 
@@ -41,6 +42,13 @@ inline i32 linearThreadId() {
          __heddle_block_dim_x() *
              (__heddle_thread_id_y() +
               __heddle_block_dim_y() * __heddle_thread_id_z());
+}
+
+inline i64 linearBlockId() {
+  return __heddle_block_id_x() +
+         i64(__heddle_grid_dim_x()) *
+             (__heddle_block_id_y() +
+              __heddle_grid_dim_y() * __heddle_block_id_z());
 }
 
 template <typename To, typename From> To bitCast(From Value) {

@@ -9,6 +9,10 @@
 
 #include "llvm/Support/Error.h"
 
+namespace llvm {
+class Function;
+} // namespace llvm
+
 namespace heddle {
 
 class Arch {
@@ -29,6 +33,12 @@ public:
   llvm::StringRef processor() const { return Processor; }
   /// LLVM's features, sorted: "+sramecc", "-xnack".
   llvm::ArrayRef<std::string> features() const { return Features; }
+
+  /// The shared memory that one block can have.
+  unsigned maxSharedBytes() const;
+  /// Fails, at \p Kernel, if it has more static shared memory than that.
+  llvm::Error checkSharedMemory(const llvm::Function &Kernel,
+                                uint32_t Bytes) const;
 
   bool operator==(const Arch &) const = default;
 

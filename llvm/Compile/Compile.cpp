@@ -1,0 +1,80 @@
+//===- Compile.cpp - From raised IR to a fat binary's contents ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Compile/Compile.h"
+#include "ABI/Version.h"
+#include "Compile/Simplify.h"
+#include "Portable/Legalize.h"
+#include "Portable/Operations.h"
+#include "Portable/SPIRV.h"
+#include "Support/SourceError.h"
+#include "Target/Lower.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/ThreadPool.h"
+
+using namespace llvm;
+using namespace heddle;
+
+/// Checked here, where the kernels still know their lines.
+static Error checkSharedMemory(const Module &M, const fatbin::Module &Contents,
+                               ArrayRef<Arch> Archs) {
+  // With no native image, it must at least fit the device that has the most.
+  Arch Smallest = cantFail(Arch::parse("cpu"));
+  for (const Arch &Target : Archs)
+    if (Target.maxSharedBytes() < Smallest.maxSharedBytes())
+      Smallest = Target;
+  Error Errors = Error::success();
+  for (const fatbin::Kernel &Kernel : Contents.Kernels)
+    addError(Errors, Smallest.checkSharedMemory(*M.getFunction(Kernel.Name),
+                                                Kernel.StaticSharedBytes));
+  return Errors;
+}
+
+static unsigned neededOperationSet(const Module &M) {
+  unsigned Version = 1;
+  for (const Function &F : M)
+    if (const Operation *Op = operationOf(F))
+      Version = std::max(Version, Op->Version);
+  return Version;
+}
+
+static Error addNativeImages(fatbin::Module &Contents, ArrayRef<Arch> Archs) {
+  std::vector<std::optional<Expected<std::string>>> Results(Archs.size());
+  StringRef SPIRV = Contents.Images.front().Bytes;
+  {
+    DefaultThreadPool Pool(hardware_concurrency(Archs.size()));
+    for (size_t I : seq(Archs.size()))
+      Pool.async([&, I] { Results[I].emplace(lower(SPIRV, Archs[I])); });
+  }
+  Error Errors = Error::success();
+  for (auto [Target, Result] : zip_equal(Archs, Results))
+    if (*Result)
+      Contents.Images.push_back({fatbin::ImageKind::Native, Target.name(),
+                                 NativeABIVersion, std::move(**Result)});
+    else
+      addError(Errors, Result->takeError());
+  return Errors;
+}
+
+Expected<fatbin::Module> heddle::compileModule(Module &M,
+                                               const CompileOptions &Options) {
+  fatbin::Module Contents;
+  Contents.Name = M.getSourceFileName();
+  Contents.CudaArch = Options.CudaArch;
+  simplifyProgram(M, Options.OptLevel);
+  if (Error E = legalize(M, Options.OptLevel, Contents))
+    return E;
+  if (Error E = checkSharedMemory(M, Contents, Options.Archs))
+    return E;
+
+  fatbin::Image &Portable = Contents.Images.emplace_back();
+  Portable.Version = neededOperationSet(M);
+  if (Error E = writePortable(M, Options.LineInfo).moveInto(Portable.Bytes))
+    return E;
+  if (Error E = addNativeImages(Contents, Options.Archs))
+    return E;
+  return Contents;
+}

@@ -1,0 +1,122 @@
+//===- Warp.cpp - Warp operations over ballot and readLane ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "OpLibrary/Library.h"
+
+using namespace heddle;
+using namespace heddle::ops;
+
+HEDDLE_PORTABLE i1 __heddle_vote_any(i32 Mask, i1 Predicate) {
+  return __heddle_ballot(Mask, Predicate) != 0;
+}
+
+HEDDLE_PORTABLE i1 __heddle_vote_all(i32 Mask, i1 Predicate) {
+  return !__heddle_vote_any(Mask, !Predicate);
+}
+
+//===----------------------------------------------------------------------===//
+// Shuffles. A width splits the warp into segments; a lane whose source lies
+// outside its segment keeps its own value. As in PTX, only five bits of an
+// operand count.
+//===----------------------------------------------------------------------===//
+
+/// The bits of a lane's id that number its segment.
+static i32 segmentBits(i32 Width) { return (abi::WarpSize - Width) & 31; }
+
+static i32 firstOfSegment(i32 Width) {
+  return __heddle_lane_id() & segmentBits(Width);
+}
+
+static i32 lastOfSegment(i32 Width) {
+  return __heddle_lane_id() | (~segmentBits(Width) & 31);
+}
+
+HEDDLE_PORTABLE i32 __heddle_shuffle(i32 Mask, i32 Value, i32 Lane, i32 Width) {
+  return readLane(Mask, Value,
+                  firstOfSegment(Width) | (Lane & 31 & ~segmentBits(Width)));
+}
+
+HEDDLE_PORTABLE i32 __heddle_shuffle_up(i32 Mask, i32 Value, i32 Delta,
+                                        i32 Width) {
+  int Self = __heddle_lane_id(), Source = Self - int(Delta & 31);
+  return readLane(Mask, Value,
+                  Source >= int(firstOfSegment(Width)) ? Source : Self);
+}
+
+HEDDLE_PORTABLE i32 __heddle_shuffle_down(i32 Mask, i32 Value, i32 Delta,
+                                          i32 Width) {
+  i32 Self = __heddle_lane_id(), Source = Self + (Delta & 31);
+  return readLane(Mask, Value, Source <= lastOfSegment(Width) ? Source : Self);
+}
+
+// This one may read from an earlier segment.
+HEDDLE_PORTABLE i32 __heddle_shuffle_xor(i32 Mask, i32 Value, i32 Bits,
+                                         i32 Width) {
+  i32 Self = __heddle_lane_id(), Source = Self ^ (Bits & 31);
+  return readLane(Mask, Value, Source <= lastOfSegment(Width) ? Source : Self);
+}
+
+//===----------------------------------------------------------------------===//
+// Matches and reductions
+//===----------------------------------------------------------------------===//
+
+/// The lanes of \p Mask that have not exited.
+static i32 presentLanes(i32 Mask) { return __heddle_ballot(Mask, true); }
+
+HEDDLE_PORTABLE i32 __heddle_match_any_i32(i32 Mask, i32 Value) {
+  // Each turn settles the lanes that have the first unsettled lane's value.
+  i32 Equal = 0;
+  for (i32 Left = presentLanes(Mask); Left;) {
+    bool IsSame = Value == readLane(Mask, Value, __builtin_ctz(Left));
+    i32 Group = __heddle_ballot(Mask, IsSame);
+    Equal = IsSame ? Group : Equal;
+    Left &= ~Group;
+  }
+  return Equal;
+}
+
+HEDDLE_PORTABLE i32 __heddle_match_any_i64(i32 Mask, i64 Value) {
+  i32 Low = __heddle_match_any_i32(Mask, Value);
+  return Low & __heddle_match_any_i32(Mask, Value >> 32);
+}
+
+HEDDLE_PORTABLE i32 __heddle_match_all_i32(i32 Mask, i32 Value) {
+  i32 First = readLane(Mask, Value, __builtin_ctz(presentLanes(Mask)));
+  return __heddle_vote_all(Mask, Value == First) ? Mask : 0;
+}
+
+HEDDLE_PORTABLE i32 __heddle_match_all_i64(i32 Mask, i64 Value) {
+  i32 Low = __heddle_match_all_i32(Mask, Value);
+  return Low & __heddle_match_all_i32(Mask, Value >> 32);
+}
+
+template <typename Function>
+static i32 reduce(i32 Mask, i32 Value, Function Combine) {
+  i32 Lanes = presentLanes(Mask);
+  if (Lanes == ~0u) {
+#pragma unroll
+    for (i32 Bits = 1; Bits != abi::WarpSize; Bits *= 2)
+      Value = Combine(Value, __heddle_shuffle_xor(Mask, Value, Bits, 32));
+    return Value;
+  }
+  i32 Result = readLane(Mask, Value, __builtin_ctz(Lanes));
+  while (Lanes &= Lanes - 1)
+    Result = Combine(Result, readLane(Mask, Value, __builtin_ctz(Lanes)));
+  return Result;
+}
+
+#define REDUCTION(name, combination)                                           \
+  HEDDLE_PORTABLE i32 __heddle_reduce_##name(i32 Mask, i32 Value) {            \
+    return reduce(Mask, Value, [](i32 X, i32 Y) { return combination; });      \
+  }
+REDUCTION(add, X + Y)
+REDUCTION(smin, __heddle_smin_i32(X, Y))
+REDUCTION(smax, __heddle_smax_i32(X, Y))
+REDUCTION(umin, __heddle_umin_i32(X, Y))
+REDUCTION(umax, __heddle_umax_i32(X, Y))
+REDUCTION(and, (X & Y))
+REDUCTION(or, X | Y)
+REDUCTION(xor, X ^ Y)

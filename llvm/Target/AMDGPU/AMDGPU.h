@@ -1,0 +1,30 @@
+//===- AMDGPU.h - The steps of AMDGPU lowering ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_TARGET_AMDGPU_AMDGPU_H
+#define HEDDLE_TARGET_AMDGPU_AMDGPU_H
+
+#include "llvm/IR/Module.h"
+
+namespace heddle::amdgpu {
+
+/// Gives atomics AMDGPU's scopes, and the hardware's own instruction wherever
+/// that is known to be right.
+void lowerAtomics(llvm::Module &M);
+
+/// Has each function with a waiting loop inlined, so that restructureSpinLoops
+/// sees the loop together with the release that ends it.
+void inlineSpinLoops(llvm::Module &M);
+
+/// Keeps lanes that wait in a loop from holding up the lanes they wait for.
+void restructureSpinLoops(llvm::Function &F);
+
+/// Declares the context, which here is the address of the launch header.
+llvm::Function *declareContext(llvm::Module &M);
+
+} // namespace heddle::amdgpu
+
+#endif // HEDDLE_TARGET_AMDGPU_AMDGPU_H

@@ -1,0 +1,19 @@
+add_heddle_llvm_library(HeddleTarget
+  AMDGPU/AMDGPU.cpp
+  AMDGPU/Atomics.cpp
+  AMDGPU/Resources.cpp
+  AMDGPU/SpinLoops.cpp
+  Arch.cpp
+  CPU/CPU.cpp
+  CPU/Scheduling.cpp
+  CPU/SharedMemory.cpp
+  CodeGen.cpp
+  Context.cpp
+  Exits.cpp
+  Lower.cpp
+  WaitingLoops.cpp
+  LINK HeddlePortable ${HEDDLE_lldELF_LIBRARY} ${HEDDLE_lldCommon_LIBRARY}
+    ${HEDDLE_ZSTD_LIBRARY} ZLIB::ZLIB ${CMAKE_DL_LIBS})
+
+add_subdirectory(AMDGPU)
+add_subdirectory(CPU)

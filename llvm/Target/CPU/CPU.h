@@ -1,0 +1,24 @@
+//===- CPU.h - The steps of CPU lowering ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_TARGET_CPU_CPU_H
+#define HEDDLE_TARGET_CPU_CPU_H
+
+#include "llvm/IR/Module.h"
+
+namespace heddle::cpu {
+
+/// Marks where a thread must let others run, for code that counts on the lanes
+/// of a warp moving together or on other threads making progress.
+void insertSchedulingPoints(llvm::Module &M);
+
+/// Gives each shared variable a place in the block's arena. Returns the bytes
+/// that each kernel's variables take, by its name.
+llvm::StringMap<uint64_t> layOutSharedMemory(llvm::Module &M);
+
+} // namespace heddle::cpu
+
+#endif // HEDDLE_TARGET_CPU_CPU_H

@@ -1,0 +1,144 @@
+//===- Primitives.cpp - Primitives on the CPU -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ABI/CPU.h"
+#include "OpLibrary/Library.h"
+
+using namespace heddle;
+using namespace heddle::abi::cpu;
+using namespace heddle::ops;
+
+// CPU.cpp and Scheduling.cpp know these by their symbols.
+Thread *context() asm("heddle_context");
+void maySuspend() asm("heddle_may_suspend");
+void callKernel(Thread *Self, const char *Arguments) asm("heddle_kernel");
+void runBlock(const Block *) asm("heddle_run_block");
+void runThread(Thread *) asm("heddle_run_thread");
+i32 converge(i32 Site) asm("heddle_converge");
+void yield() asm("heddle_yield");
+
+static const Block &block() { return *context()->Parent; }
+
+static const Scheduler &scheduler() {
+  maySuspend();
+  return *block().Calls;
+}
+
+//===----------------------------------------------------------------------===//
+// Entry points, which lowering copies for each kernel
+//===----------------------------------------------------------------------===//
+
+[[gnu::always_inline]] static inline void
+runThreads(const Block *__restrict B, const char *__restrict Arguments) {
+  const i32 *Size = B->Header.BlockDim;
+  // Tells the optimiser that thread ids cannot wrap.
+  __builtin_assume(Size[0] - 1 < abi::MaxThreadsPerBlock);
+  for (i32 Z = 0; Z != Size[2]; ++Z)
+    for (i32 Y = 0; Y != Size[1]; ++Y)
+      for (i32 X = 0; X < Size[0]; ++X) {
+        Thread Self{B, {X, Y, Z}, X + Size[0] * (Y + Size[1] * Z)};
+        callKernel(&Self, Arguments);
+      }
+}
+
+void runBlock(const Block *B) { runThreads(B, B->Arguments); }
+
+void runThread(Thread *Self) { callKernel(Self, Self->Parent->Arguments); }
+
+//===----------------------------------------------------------------------===//
+// Position and memory
+//===----------------------------------------------------------------------===//
+
+const abi::LaunchHeader &ops::launchHeader() { return block().Header; }
+
+HEDDLE_OVERRIDE i32 __heddle_thread_id_x() { return context()->Id[0]; }
+HEDDLE_OVERRIDE i32 __heddle_thread_id_y() { return context()->Id[1]; }
+HEDDLE_OVERRIDE i32 __heddle_thread_id_z() { return context()->Id[2]; }
+HEDDLE_OVERRIDE i32 __heddle_block_id_x() { return block().Id[0]; }
+HEDDLE_OVERRIDE i32 __heddle_block_id_y() { return block().Id[1]; }
+HEDDLE_OVERRIDE i32 __heddle_block_id_z() { return block().Id[2]; }
+HEDDLE_OVERRIDE i32 __heddle_lane_id() {
+  return context()->LinearId % abi::WarpSize;
+}
+HEDDLE_OVERRIDE i32 __heddle_multiprocessor_id() {
+  return block().Multiprocessor;
+}
+
+HEDDLE_OVERRIDE ptr __heddle_shared_pointer(i32 Address) {
+  return block().Shared + Address;
+}
+HEDDLE_OVERRIDE i32 __heddle_shared_address(ptr Pointer) {
+  return (i64)Pointer - (i64)block().Shared;
+}
+HEDDLE_OVERRIDE ptr __heddle_dynamic_shared(i32 Alignment) {
+  return __heddle_shared_pointer(
+      __builtin_align_up(block().DynamicSharedOffset, SharedAlignment));
+}
+HEDDLE_OVERRIDE i1 __heddle_is_shared(ptr Pointer) {
+  return (i64)Pointer - (i64)block().Shared < SharedArenaBytes;
+}
+HEDDLE_OVERRIDE i1 __heddle_is_local(ptr Pointer) {
+  return (i64)Pointer >= (i64)block().StacksBegin &&
+         (i64)Pointer < (i64)block().StacksEnd;
+}
+
+//===----------------------------------------------------------------------===//
+// Time and control
+//===----------------------------------------------------------------------===//
+
+struct TimeSpec {
+  i64 Seconds, Nanoseconds;
+};
+int readClock(int Clock, TimeSpec *Time) asm("clock_gettime");
+
+HEDDLE_OVERRIDE i64 __heddle_clock() { return __builtin_readcyclecounter(); }
+
+HEDDLE_OVERRIDE i64 __heddle_timer() {
+  constexpr int MonotonicClock = 1;
+  TimeSpec Now;
+  readClock(MonotonicClock, &Now);
+  return Now.Seconds * 1000000000 + Now.Nanoseconds;
+}
+
+void yield() { scheduler().Yield(context()); }
+
+HEDDLE_OVERRIDE void __heddle_sleep(i32 Nanoseconds) { yield(); }
+
+void ops::abortThread() {
+  block().Calls->Abort(context());
+  __builtin_unreachable();
+}
+
+//===----------------------------------------------------------------------===//
+// Barriers and warps
+//===----------------------------------------------------------------------===//
+
+HEDDLE_OVERRIDE void __heddle_barrier() { __heddle_barrier_count(false); }
+
+HEDDLE_OVERRIDE i32 __heddle_barrier_count(i1 Predicate) {
+  return scheduler().Barrier(context(), Predicate);
+}
+
+i32 converge(i32 Site) { return scheduler().Converge(context(), Site); }
+
+// The program's own calls get sites of their own.
+HEDDLE_OVERRIDE i32 __heddle_active_mask() { return converge(0); }
+
+static const Exchange &gather(i32 Mask, i64 Value) {
+  return *scheduler().Gather(context(), Mask, Value);
+}
+
+HEDDLE_OVERRIDE void __heddle_warp_barrier(i32 Mask) { gather(Mask, 0); }
+
+HEDDLE_OVERRIDE i32 __heddle_ballot(i32 Mask, i1 Predicate) {
+  return gather(Mask, Predicate).Ballot;
+}
+
+i32 ops::readLane(i32 Mask, i32 Value, i32 Source) {
+  const Exchange &All = gather(Mask, Value);
+  // As on AMD GPUs, a lane that takes no part reads as zero.
+  return All.Lanes >> Source & 1 ? All.Values[Source] : 0;
+}

@@ -1,0 +1,47 @@
+//===- SharedMemory.cpp - A block's shared memory arena -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Portable/Kernels.h"
+#include "Portable/Operations.h"
+#include "Portable/Subset.h"
+#include "Support/Functions.h"
+#include "Target/CPU/CPU.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace llvm;
+using namespace heddle;
+
+StringMap<uint64_t> cpu::layOutSharedMemory(Module &M) {
+  MapVector<GlobalVariable *, SmallVector<StringRef, 1>> Users;
+  for (Function *Kernel : kernels(M))
+    for (GlobalVariable *V : sharedVariablesOf(*Kernel))
+      Users[V].push_back(Kernel->getName());
+  // A variable has one offset in all kernels. Placing the widely used ones
+  // first leaves the fewest gaps.
+  auto Variables = Users.takeVector();
+  stable_sort(Variables, [](const auto &A, const auto &B) {
+    return A.second.size() > B.second.size();
+  });
+
+  StringMap<uint64_t> Sizes;
+  for (auto &[V, Kernels] : Variables) {
+    uint64_t Offset = 0;
+    for (StringRef Kernel : Kernels)
+      Offset =
+          std::max(Offset, alignTo(Sizes[Kernel], V->getAlign().valueOrOne()));
+    for (StringRef Kernel : Kernels)
+      Sizes[Kernel] =
+          Offset + M.getDataLayout().getTypeAllocSize(V->getValueType());
+    replaceInFunctions(*V, [&, V = V](IRBuilderBase &B) {
+      return B.CreateAddrSpaceCast(
+          callOperation(B, "shared_pointer", B.getInt32(Offset)), V->getType());
+    });
+  }
+  for (AddrSpaceCastInst *Cast : collect<AddrSpaceCastInst>(M))
+    if (auto *Inner = dyn_cast<AddrSpaceCastInst>(Cast->getOperand(0)))
+      Cast->replaceAllUsesWith(Inner->getOperand(0));
+  return Sizes;
+}

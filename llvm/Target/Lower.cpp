@@ -1,0 +1,142 @@
+//===- Lower.cpp - From portable SPIR-V to machine code -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Target/Lower.h"
+#include "Portable/Operations.h"
+#include "Portable/Passes.h"
+#include "Portable/SPIRV.h"
+#include "Support/Functions.h"
+#include "Support/Optimizer.h"
+#include "Support/Resources.h"
+#include "Target/Lowering.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/DiagnosticHandler.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/Linker/Linker.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+using namespace heddle;
+
+namespace {
+/// Keeps LLVM from printing its diagnostics and exiting.
+struct ErrorCollector : DiagnosticHandler {
+  explicit ErrorCollector(std::string &Errors) : Errors(Errors) {}
+
+  bool handleDiagnostics(const DiagnosticInfo &Info) override {
+    if (Info.getSeverity() == DS_Error && Errors.empty()) {
+      raw_string_ostream OS(Errors);
+      DiagnosticPrinterRawOStream Printer(OS);
+      Info.print(Printer);
+    }
+    return true;
+  }
+
+  std::string &Errors;
+};
+} // namespace
+
+static Error linkLibrary(Module &M, StringRef Name) {
+  std::string Path = resourcePath(Name);
+  auto Buffer = errorOrToExpected(MemoryBuffer::getFile(
+      Path, /*IsText=*/false, /*RequiresNullTerminator=*/false));
+  if (!Buffer)
+    return createFileError(Path, Buffer.takeError());
+  auto Library = getOwningLazyBitcodeModule(std::move(*Buffer), M.getContext());
+  if (!Library)
+    return createFileError(Path, Library.takeError());
+  if (Linker::linkModules(M, std::move(*Library), Linker::LinkOnlyNeeded))
+    return createStringError("cannot link " + Path);
+  for (Function &F : M)
+    if (F.isDeclaration() && operationOf(F) && !F.use_empty())
+      return createStringError(Path + " does not define " + F.getName());
+  return Error::success();
+}
+
+/// Gives each function what the target and the kernels' properties imply.
+static void setAttributes(Module &M, const TargetMachine &TM,
+                          const Lowering &L) {
+  FunctionSet Convergent = functionsReaching(M, [](Instruction &I) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    return Call && Call->isConvergent();
+  });
+  size_t Flushing = count_if(L.Properties, [](const auto &Kernel) {
+    return Kernel.second.FlushDenormals;
+  });
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    F.addFnAttr("target-cpu", TM.getTargetCPU());
+    F.addFnAttr("target-features", TM.getTargetFeatureString());
+    F.setDoesNotThrow();
+    if (Convergent.contains(&F))
+      F.setConvergent();
+    if (isKernel(F) ? L.Properties.lookup(F.getName()).FlushDenormals
+                    : Flushing == L.Properties.size())
+      F.addFnAttr("denormal-fp-math-f32", "preserve-sign,preserve-sign");
+    else if (!isKernel(F) && Flushing)
+      F.addFnAttr("denormal-fp-math-f32", "dynamic,dynamic");
+  }
+}
+
+static void optimize(Module &M, TargetMachine &TM, unsigned OptLevel) {
+  PipelineTuningOptions Tuning;
+  Tuning.SLPVectorization = true;
+  Optimizer O(TM, Optimizer::WholeTarget, Tuning);
+  if (OptLevel == 0)
+    O.runMinimalPipeline(M);
+  else
+    O.run(
+        O.builder().buildPerModuleDefaultPipeline(optimizationLevel(OptLevel)),
+        M);
+}
+
+static Expected<std::string> runSteps(Lowering &L, StringRef SPIRV,
+                                      LLVMContext &Ctx, OutputKind Kind) {
+  std::unique_ptr<TargetMachine> TM = L.createMachine();
+  std::unique_ptr<Module> M;
+  if (Error E = readPortable(SPIRV, Ctx, *TM).moveInto(M))
+    return E;
+  for (Function *Kernel : kernels(*M)) {
+    KernelProperties Properties = takeProperties(*Kernel);
+    L.Properties[Kernel->getName()] = Properties;
+    L.OptLevel = std::max(L.OptLevel, Properties.OptLevel);
+    if (Error E = L.Target.checkSharedMemory(
+            *Kernel, describeKernel(*Kernel).StaticSharedBytes))
+      return E;
+  }
+  restoreOperations(*M);
+  if (Error E = lowerExits(*M))
+    return E;
+  if (Error E = L.lowerProgram(*M))
+    return E;
+  if (Error E = linkLibrary(*M, L.libraryName()))
+    return E;
+  setAttributes(*M, *TM, L);
+  if (Error E = L.createEntryPoints(*M))
+    return E;
+  optimize(*M, *TM, L.OptLevel);
+  return L.emit(*M, *TM, Kind);
+}
+
+Expected<std::string> heddle::lower(StringRef SPIRV, const Arch &Target,
+                                    OutputKind Kind) {
+  std::string Errors;
+  LLVMContext Ctx;
+  Ctx.setDiagnosticHandler(std::make_unique<ErrorCollector>(Errors));
+  std::unique_ptr<Lowering> L = Target.family() == Arch::AMDGPU
+                                    ? createAMDGPULowering()
+                                    : createCPULowering();
+  L->Target = Target;
+  Expected<std::string> Result = runSteps(*L, SPIRV, Ctx, Kind);
+  if (Errors.empty())
+    return Result;
+  // Any later failure follows from this one.
+  consumeError(Result.takeError());
+  return createStringError("cannot generate code for " + Target.name() + ": " +
+                           StringRef(Errors).rtrim());
+}

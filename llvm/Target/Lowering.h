@@ -1,0 +1,68 @@
+//===- Lowering.h - What a target adds to the common pipeline -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_TARGET_LOWERING_H
+#define HEDDLE_TARGET_LOWERING_H
+
+#include "Portable/Kernels.h"
+#include "Target/Lower.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace heddle {
+
+/// The library's way to its target's per-launch or per-thread state. It is a
+/// function only until passContext() makes it a parameter.
+inline constexpr llvm::StringLiteral ContextFunction = "heddle_context";
+
+/// One lowering of one module. lower() calls the steps in this order.
+class Lowering {
+public:
+  virtual ~Lowering() = default;
+
+  virtual std::unique_ptr<llvm::TargetMachine> createMachine() const = 0;
+
+  /// The operation library's name in the resource folder.
+  virtual llvm::StringRef libraryName() const = 0;
+
+  /// Rewrites the program's own code, which may then call the library.
+  virtual llvm::Error lowerProgram(llvm::Module &M) = 0;
+
+  /// With the library linked in: makes the entry points, and leaves nothing
+  /// else externally visible.
+  virtual llvm::Error createEntryPoints(llvm::Module &M) = 0;
+
+  /// Turns the optimised module into an image, assembly or its final IR.
+  virtual llvm::Expected<std::string>
+  emit(llvm::Module &M, llvm::TargetMachine &TM, OutputKind Kind) = 0;
+
+  Arch Target;
+  unsigned OptLevel = 0;
+  /// By kernel name.
+  llvm::StringMap<KernelProperties> Properties;
+};
+
+std::unique_ptr<Lowering> createAMDGPULowering();
+std::unique_ptr<Lowering> createCPULowering();
+
+// Steps that targets share.
+
+/// Replaces calls of ContextFunction with a last parameter, which each caller
+/// passes on. A kernel gets one whether it needs it or not.
+void passContext(llvm::Module &M, llvm::Type *ContextType);
+
+/// Inlines whatever can end a thread early into the kernels, and returns there.
+llvm::Error lowerExits(llvm::Module &M);
+
+/// Generates code, and for an image links it into a shared object that depends
+/// on \p Libraries.
+llvm::Expected<std::string>
+generateCode(llvm::Module &M, llvm::TargetMachine &TM, OutputKind Kind,
+             llvm::ArrayRef<std::string> Libraries = {});
+
+} // namespace heddle
+
+#endif // HEDDLE_TARGET_LOWERING_H
