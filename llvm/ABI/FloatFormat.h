@@ -25,6 +25,7 @@ struct FloatFormat {
   using Bits = unsigned long long;
 
   static constexpr int Bias = (1 << (ExponentBits - 1)) - 1;
+  static constexpr Bits One = Bits(Bias) << FractionBits;
   static constexpr Bits SignBit = Bits(1) << (ExponentBits + FractionBits);
   static constexpr Bits NaN = SignBit - 1;
   /// What a number beyond Largest becomes.

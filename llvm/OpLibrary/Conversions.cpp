@@ -40,12 +40,30 @@ HEDDLE_PORTABLE f32 __heddle_to_tf32_f32(f32 X) {
   return bitCast<f32>(Bits & ~0x1fffu);
 }
 
+/// A quicker Format::fromDoubleSaturating.
+template <typename Format> static i8 toByte(f32 X, i1 Saturate) {
+  constexpr i32 Dropped = 23 - __builtin_ctzll(Format::One);
+  constexpr i32 Rebias = (127 - Format::Bias) << 23;
+  // Adding this to a subnormal number rounds it, and leaves its bits at the
+  // end.
+  constexpr i32 Aligner = Rebias + ((Dropped + 1) << 23);
+  i32 Bits = bitCast<i32>(fabs(X));
+  i32 Rounded = Bits < Rebias + (1 << 23)
+                    ? bitCast<i32>(fabs(X) + bitCast<f32>(Aligner)) - Aligner
+                    : (Bits - Rebias + (1 << (Dropped - 1)) - 1 +
+                       (Bits >> Dropped & 1)) >>
+                          Dropped;
+  Rounded = __heddle_umin_i32(Rounded, Format::Overflow - Saturate);
+  return __builtin_isnan(X) ? Format::NaN
+                            : Rounded | (bitCast<i32>(X) >> 31 << 7);
+}
+
 #define DEFINE(name, Format)                                                   \
   HEDDLE_PORTABLE i8 __heddle_to_##name##_f64(f64 X, i1 Saturate) {            \
     return Format::fromDoubleSaturating(X, Saturate);                          \
   }                                                                            \
   HEDDLE_PORTABLE i8 __heddle_to_##name##_f32(f32 X, i1 Saturate) {            \
-    return __heddle_to_##name##_f64(X, Saturate);                              \
+    return toByte<Format>(X, Saturate);                                        \
   }
 DEFINE(e4m3, E4M3Format)
 DEFINE(e5m2, E5M2Format)
