@@ -28,6 +28,7 @@ copy_headers("${PROJECT_SOURCE_DIR}/llvm/ABI" "${include_dir}/heddle/ABI"
   Operation*.h *.def FloatFormat.h SpecialFunctions.h)
 
 alias_headers(host_defines.h crt/host_defines.h)
+alias_headers(cuda_pipeline_primitives.h cuda_pipeline.h)
 alias_headers(cuda_runtime.h
   common_functions.h device_atomic_functions.h
   device_double_functions.h device_functions.h device_launch_parameters.h

@@ -14,6 +14,7 @@
 
 #define __CUDA_RUNTIME_H__
 
+#include "device_types.h"
 #include "host_defines.h"
 #include "vector_functions.h"
 
@@ -35,6 +36,12 @@
 #include <stdlib.h>
 #include <utility>
 
+// nvcc lets device code name a host function where it is not evaluated.
+namespace std {
+template <class _Tp>
+__device__ typename add_rvalue_reference<_Tp>::type declval() noexcept;
+} // namespace std
+
 #include "heddle/atomics.h"
 #include "heddle/float_intrinsics.h"
 #include "heddle/integer_intrinsics.h"
@@ -44,9 +51,6 @@
 #include "heddle/threads.h"
 #endif
 
-#include "cuda_runtime_api.h"
-#ifdef __cplusplus
 #include "heddle/runtime_templates.h"
-#endif
 
 #endif // HEDDLE_CLANG_HEADERS_CUDA_RUNTIME_H
