@@ -9,6 +9,7 @@
 
 #include "cuda_runtime_api.h"
 
+#pragma GCC visibility push(default)
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -21,5 +22,6 @@ cudaError_t cudaProfilerStop(void);
 #ifdef __cplusplus
 }
 #endif
+#pragma GCC visibility pop
 
 #endif // HEDDLE_CLANG_HEADERS_CUDA_PROFILER_API_H

@@ -29,6 +29,8 @@ enum class Failure : uint32_t { None, Trap, Assertion };
 struct Mailbox {
   /// Set by kernels.
   Failure Failed;
+  /// Set by kernels after each record, and cleared by the host.
+  uint32_t HasOutput;
   /// Set by kernels when a record did not fit.
   uint32_t LostOutput;
   /// Set by the host: the position up to which it has read.

@@ -85,6 +85,7 @@ static void writeRecord(Services &S, RecordKind Kind, Writer Write) {
   Header.PayloadBytes = Out.Room;
   Header.Kind = Kind;
   __heddle_atomic_store_i64(&Header.Stamp, Position, Release, SystemScope);
+  __heddle_atomic_store_i32(&S.Host->HasOutput, 1, Release, SystemScope);
 }
 
 [[gnu::noinline]] static i32 print(Services &S, const char *Format,

@@ -1,0 +1,27 @@
+//===- Buffer.cpp - Memory from a back end --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core/Buffer.h"
+#include "Core/Device.h"
+
+using namespace heddle::runtime;
+
+/// More than any device has, and small enough that rounding up cannot overflow.
+static constexpr size_t MaxBufferBytes = size_t(1) << 48;
+
+Result<Buffer::Ref> Buffer::allocate(Device &D, backend::MemoryKind Kind,
+                                     size_t Size) {
+  HEDDLE_REQUIRE(Size <= MaxBufferBytes, cudaErrorMemoryAllocation);
+  auto Memory = D.hardware().allocate(Kind, Size);
+  if (!Memory && D.pools().releaseUnused())
+    Memory = D.hardware().allocate(Kind, Size);
+  return Ref(new Buffer(D.hardware(), Kind, HEDDLE_TRY(Memory), Size));
+}
+
+Buffer::~Buffer() {
+  // This fails only once the device has faulted, which waits report.
+  (void)Owner.deallocate(Kind, Data, Size);
+}

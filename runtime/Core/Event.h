@@ -1,0 +1,43 @@
+//===- Event.h - Events ---------------------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_RUNTIME_CORE_EVENT_H
+#define HEDDLE_RUNTIME_CORE_EVENT_H
+
+#include "Core/Stream.h"
+
+namespace heddle::runtime {
+
+class Event : public HandleObject<Event, cudaEvent_t> {
+public:
+  Event(Device &Owner, bool IsTimed, std::unique_ptr<backend::Event> Marker)
+      : Owner(Owner), IsTimed(IsTimed), Marker(std::move(Marker)) {}
+
+  Device &device() const { return Owner; }
+
+  /// These act on the stream's queue, even if it is capturing.
+  Error record(Stream &S);
+  Error delay(Stream &S);
+
+  Error query();
+  Error synchronize();
+  Result<float> millisecondsSince(Event &Start);
+
+  /// Core/Capture.cpp sets these: the capture in which the event was last
+  /// recorded, or else 0, and the nodes that it stands for there.
+  std::atomic<uint64_t> CaptureId = 0;
+  std::vector<cudaGraphNode_t> CapturedNodes;
+
+private:
+  Device &Owner;
+  const bool IsTimed;
+  const std::unique_ptr<backend::Event> Marker;
+  std::atomic<bool> WasRecorded = false;
+};
+
+} // namespace heddle::runtime
+
+#endif // HEDDLE_RUNTIME_CORE_EVENT_H

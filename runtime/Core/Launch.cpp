@@ -1,0 +1,164 @@
+//===- Launch.cpp - Kernel launches ---------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// An ordinary launch allocates nothing, and takes no lock but a shared one to
+// find a stream by its handle.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core/Launch.h"
+#include "Core/Device.h"
+#include "Core/Memory.h"
+#include "Core/Properties.h"
+#include "Core/TextureReference.h"
+
+#include <alloca.h>
+#include <cstring>
+
+using namespace heddle;
+using namespace heddle::runtime;
+
+static constexpr size_t GridBarrierBytes = 256;
+
+static bool fits(dim3 Size, const unsigned (&Limits)[3]) {
+  // Zero wraps around, and so fails too.
+  return Size.x - 1 < Limits[0] && Size.y - 1 < Limits[1] &&
+         Size.z - 1 < Limits[2];
+}
+
+static uint64_t volume(dim3 Size) { return uint64_t(Size.x) * Size.y * Size.z; }
+
+bool runtime::isLaunchAttribute(cudaLaunchAttributeID Id) {
+  return unsigned(Id) <= cudaLaunchAttributePreferredSharedMemoryCarveout;
+}
+
+Error runtime::applyAttribute(LaunchShape &Shape, cudaLaunchAttributeID Id,
+                              const cudaLaunchAttributeValue &Value) {
+  HEDDLE_REQUIRE(isLaunchAttribute(Id));
+  if (Id == cudaLaunchAttributeCooperative)
+    Shape.IsCooperative = Value.cooperative;
+  if (Id == cudaLaunchAttributeClusterDimension &&
+      volume({Value.clusterDim.x, Value.clusterDim.y, Value.clusterDim.z}) > 1)
+    return unsupported("a cluster of blocks");
+  if (Id == cudaLaunchAttributeDeviceUpdatableKernelNode &&
+      Value.deviceUpdatableKernelNode.deviceUpdatable)
+    return unsupported("updating a graph from the device");
+  return {};
+}
+
+uint32_t runtime::residentBlocks(const Kernel &K, uint32_t Threads,
+                                 size_t SharedBytes) {
+  if (Threads > K.Code->resources().MaxThreadsPerBlock ||
+      SharedBytes > K.MaxDynamicSharedBytes)
+    return 0;
+  return K.Code->residentBlocks(Threads, SharedBytes);
+}
+
+/// Returns the kernel if it can be launched so.
+static Result<Kernel *> check(Device &D, const void *Host,
+                              const LaunchShape &Shape) {
+  uint64_t Threads = volume(Shape.Block);
+  HEDDLE_REQUIRE(fits(Shape.Grid, MaxGridSize) &&
+                     fits(Shape.Block, MaxBlockSize) &&
+                     Threads <= abi::MaxThreadsPerBlock,
+                 cudaErrorInvalidConfiguration);
+  Kernel *K = HEDDLE_TRY(findKernel(D, Host));
+  HEDDLE_REQUIRE(!K->Entry->MaxThreads || Threads <= K->Entry->MaxThreads);
+  HEDDLE_REQUIRE(Threads <= K->Code->resources().MaxThreadsPerBlock,
+                 cudaErrorLaunchOutOfResources);
+  HEDDLE_REQUIRE(Shape.SharedBytes <= K->MaxDynamicSharedBytes);
+  if (Shape.IsCooperative) {
+    if (!D.properties().HasCooperativeLaunch)
+      return unsupported("a cooperative launch on this device");
+    HEDDLE_REQUIRE(volume(Shape.Grid) <=
+                       uint64_t(D.properties().Multiprocessors) *
+                           residentBlocks(*K, Threads, Shape.SharedBytes),
+                   cudaErrorCooperativeLaunchTooLarge);
+  }
+  return K;
+}
+
+static Error pack(const Kernel &K, void **Arguments, char *Out) {
+  for (const fatbin::Parameter &P : K.Entry->Parameters) {
+    HEDDLE_REQUIRE(Arguments && *Arguments);
+    std::memcpy(Out + P.Offset, *Arguments++, P.Size);
+  }
+  return {};
+}
+
+static Error enqueueCooperative(Stream &S, const Kernel &K, char *Arguments,
+                                abi::LaunchHeader &Header) {
+  auto Barrier =
+      HEDDLE_TRY(S.device().pools().internal()->take(GridBarrierBytes, &S));
+  Header.GridBarrier = reinterpret_cast<uint32_t *>(Barrier->data());
+  Error Launched = S.enqueue([&](backend::Queue &Q) {
+    backend::Error Cleared =
+        Q.fill(zeroFill(Barrier->data(), GridBarrierBytes));
+    return Cleared ? Cleared : Q.launch(*K.Code, Arguments);
+  });
+  HEDDLE_TRY(Barrier->lastUsedBy(S));
+  return Launched;
+}
+
+/// \p WriteParameters fills the start of the argument buffer.
+template <typename Writer>
+static Error enqueue(Stream &S, const Kernel &K, const LaunchShape &Shape,
+                     Writer WriteParameters) {
+  Device &D = S.device();
+  const auto &[Grid, Block, SharedBytes, IsCooperative] = Shape;
+  HEDDLE_LOG("launch %s<<<(%u, %u, %u), (%u, %u, %u), %zu>>> on device %d",
+             K.Entry->Name.c_str(), Grid.x, Grid.y, Grid.z, Block.x, Block.y,
+             Block.z, SharedBytes, D.ordinal());
+  if (K.UsesTextureReferences)
+    HEDDLE_TRY(refreshReferences(D));
+  abi::Services *Services = HEDDLE_TRY(D.services().address());
+
+  uint32_t HeaderOffset = abi::launchHeaderOffset(K.Entry->ParameterBytes);
+  auto *Arguments =
+      static_cast<char *>(alloca(HeaderOffset + sizeof(abi::LaunchHeader)));
+  std::memset(Arguments, 0, HeaderOffset);
+  HEDDLE_TRY(WriteParameters(Arguments));
+  auto *Header = new (Arguments + HeaderOffset)
+      abi::LaunchHeader{.BlockDim = {Block.x, Block.y, Block.z},
+                        .GridDim = {Grid.x, Grid.y, Grid.z},
+                        .DynamicSharedBytes = uint32_t(SharedBytes),
+                        .Data = K.Data,
+                        .DeviceServices = Services,
+                        .MultiprocessorCount = D.properties().Multiprocessors,
+                        .OnlyLocalMemory = !hasRemoteMemory()};
+  if (IsCooperative)
+    return enqueueCooperative(S, K, Arguments, *Header);
+  return S.enqueue(
+      [&](backend::Queue &Q) { return Q.launch(*K.Code, Arguments); });
+}
+
+Error runtime::launch(Stream &S, const void *Host, const LaunchShape &Shape,
+                      void **Arguments) {
+  const Kernel &K = *HEDDLE_TRY(check(S.device(), Host, Shape));
+  return enqueue(S, K, Shape,
+                 [&](char *Out) { return pack(K, Arguments, Out); });
+}
+
+Result<KernelLaunch> runtime::planLaunch(Device &D, const void *Host,
+                                         const LaunchShape &Shape,
+                                         void **Arguments) {
+  const Kernel &K = *HEDDLE_TRY(check(D, Host, Shape));
+  KernelLaunch Planned = {&D, Host, Shape,
+                          std::vector<char>(K.Entry->ParameterBytes)};
+  HEDDLE_TRY(pack(K, Arguments, Planned.Parameters.data()));
+  return Planned;
+}
+
+Error runtime::run(Stream &S, const KernelLaunch &Planned) {
+  const Kernel &K = *HEDDLE_TRY(check(S.device(), Planned.Host, Planned.Shape));
+  return enqueue(S, K, Planned.Shape, [&](char *Out) {
+    // Another library may have been loaded where the kernel's was.
+    HEDDLE_REQUIRE(Planned.Parameters.size() == K.Entry->ParameterBytes,
+                   cudaErrorInvalidDeviceFunction);
+    std::ranges::copy(Planned.Parameters, Out);
+    return Error();
+  });
+}

@@ -1,0 +1,93 @@
+//===- Operation.cpp - Work that a stream runs or a graph keeps -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core/Operation.h"
+#include "Core/Device.h"
+
+using namespace heddle;
+using namespace heddle::runtime;
+
+cudaGraphNodeType runtime::typeOf(const Operation &Op) {
+  static constexpr cudaGraphNodeType Types[] = {
+      cudaGraphNodeTypeEmpty,      cudaGraphNodeTypeKernel,
+      cudaGraphNodeTypeMemcpy,     cudaGraphNodeTypeMemset,
+      cudaGraphNodeTypeHost,       cudaGraphNodeTypeEventRecord,
+      cudaGraphNodeTypeWaitEvent,  cudaGraphNodeTypeMemAlloc,
+      cudaGraphNodeTypeMemFree,    cudaGraphNodeTypeGraph,
+      cudaGraphNodeTypeConditional};
+  static_assert(std::size(Types) == std::variant_size_v<Operation>);
+  return Types[Op.index()];
+}
+
+Error runtime::replaceOperation(Operation &Old, Operation New) {
+  HEDDLE_REQUIRE(Old.index() == New.index());
+  if (auto *Launch = std::get_if<KernelLaunch>(&New))
+    Launch->Shape.IsCooperative =
+        std::get<KernelLaunch>(Old).Shape.IsCooperative;
+  Old = std::move(New);
+  return {};
+}
+
+namespace {
+
+struct PendingCall {
+  static void call(void *Argument) {
+    std::unique_ptr<PendingCall> Self(static_cast<PendingCall *>(Argument));
+    // The program's static objects may be gone.
+    if (isShuttingDown())
+      return;
+    ScopedFlag Calling(ThisThread.IsInCallback);
+    Self->Function(Self->On.status().code());
+  }
+
+  Device &On;
+  std::function<void(cudaError_t)> Function;
+};
+
+struct Runner {
+  Error operator()(const KernelLaunch &Op) { return run(S, Op); }
+  Error operator()(const Copy &Op) { return run(S, Op); }
+  Error operator()(const Fill &Op) { return run(S, Op); }
+  Error operator()(const EventRecord &Op) { return Op.Target->record(S); }
+  Error operator()(const EventWait &Op) { return Op.Target->delay(S); }
+
+  Error operator()(const HostCall &Op) {
+    return callHost(S, [Op](cudaError_t Status) {
+      if (Status == cudaSuccess)
+        Op.Function(Op.UserData);
+    });
+  }
+
+  Error operator()(const Allocate &Op) {
+    Op.Memory->allocate();
+    return {};
+  }
+
+  Error operator()(const Free &Op) { return Op.Memory->free(); }
+
+  // These do nothing themselves.
+  Error operator()(Empty) { return {}; }
+  Error operator()(ChildGraph) { return {}; }
+  Error operator()(const Conditional &) { return {}; }
+
+  Stream &S;
+};
+
+} // namespace
+
+Error runtime::runOperation(Stream &S, const Operation &Op) {
+  return std::visit(Runner{S}, Op);
+}
+
+Error runtime::callHost(Stream &S, std::function<void(cudaError_t)> Function) {
+  return S.enqueue([&](backend::Queue &Q) {
+    auto *Call = new PendingCall{S.device(), std::move(Function)};
+    backend::Error Refused = Q.callHost(PendingCall::call, Call);
+    if (Refused)
+      delete Call;
+    return Refused;
+  });
+}

@@ -1,0 +1,105 @@
+//===- Runtime.cpp - The runtime's start and end --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core/Runtime.h"
+#include "Core/Device.h"
+
+#include <chrono>
+#include <cstdlib>
+#include <thread>
+#include <unistd.h>
+
+using namespace heddle;
+using namespace heddle::runtime;
+
+namespace {
+
+struct Platform {
+  Platform();
+
+  std::vector<Device *> Devices;
+  Error Failure;
+  pid_t Process = getpid();
+};
+
+} // namespace
+
+static std::atomic<const Platform *> Started;
+static std::atomic<bool> ShuttingDown;
+static std::atomic<int> DefaultOrdinal;
+
+/// Gives work in flight a moment to finish, so that its output appears. A
+/// kernel that never ends must not keep the process alive.
+static void shutDown() {
+  using namespace std::chrono;
+  const Platform &P = *Started;
+  // A forked child has none of the back end's threads.
+  if (P.Process == getpid() && !ThisThread.IsInCallback) {
+    auto Deadline = steady_clock::now() + seconds(1);
+    for (Device *D : P.Devices) {
+      while (!D->isIdle() && steady_clock::now() < Deadline)
+        std::this_thread::sleep_for(microseconds(200));
+      (void)D->status();
+    }
+  }
+  ShuttingDown = true;
+}
+
+Platform::Platform() {
+  auto Found = backend::discoverDevices();
+  if (!Found) {
+    Failure = Found.error();
+    return;
+  }
+  for (auto &Hardware : *Found)
+    Devices.push_back(new Device(Devices.size(), std::move(Hardware)));
+  Started = this;
+  // Runs before the destructors of the libraries that discovery loaded.
+  std::atexit(shutDown);
+}
+
+static int currentOrdinal() {
+  int Ordinal = ThisThread.DeviceOrdinal;
+  return Ordinal < 0 ? DefaultOrdinal.load() : Ordinal;
+}
+
+bool runtime::isShuttingDown() { return ShuttingDown; }
+
+Error runtime::checkCallable() {
+  HEDDLE_REQUIRE(!ShuttingDown, cudaErrorCudartUnloading);
+  HEDDLE_REQUIRE(!ThisThread.IsInCallback, cudaErrorNotPermitted);
+  return {};
+}
+
+Result<std::span<Device *const>> runtime::allDevices() {
+  HEDDLE_TRY(checkCallable());
+  const Platform &P = immortal<Platform>();
+  HEDDLE_TRY(P.Failure);
+  return std::span(P.Devices);
+}
+
+Result<Device *> runtime::findDevice(int Ordinal) {
+  auto Devices = HEDDLE_TRY(allDevices());
+  HEDDLE_REQUIRE(size_t(Ordinal) < Devices.size(), cudaErrorInvalidDevice);
+  return Devices[Ordinal];
+}
+
+Result<Device *> runtime::currentDevice() {
+  return findDevice(currentOrdinal());
+}
+
+Result<Device *> runtime::healthyDevice() {
+  Device *D = HEDDLE_TRY(currentDevice());
+  HEDDLE_TRY(D->status());
+  return D;
+}
+
+cudaError_t runtime::knownDeviceFailure() {
+  const Platform *P = Started;
+  return P ? P->Devices[currentOrdinal()]->knownFailure() : cudaSuccess;
+}
+
+void runtime::setDefaultDevice(int Ordinal) { DefaultOrdinal = Ordinal; }

@@ -1,0 +1,172 @@
+//===- Stream.cpp - Streams -----------------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core/Stream.h"
+#include "Core/Capture.h"
+#include "Core/Device.h"
+
+#include <pthread.h>
+
+using namespace heddle;
+using namespace heddle::runtime;
+
+namespace {
+
+/// A thread's own default streams, by device. Unlike a thread_local, this is
+/// still there when the main thread runs static destructors.
+class OwnStreams {
+public:
+  OwnStreams() { pthread_key_create(&Key, destroy); }
+
+  cudaStream_t &on(const Device &D) {
+    auto *Mine = static_cast<Handles *>(pthread_getspecific(Key));
+    if (!Mine)
+      pthread_setspecific(Key, Mine = new Handles);
+    return (*Mine)[&D];
+  }
+
+private:
+  using Handles = std::map<const Device *, cudaStream_t>;
+
+  static void destroy(void *Value) {
+    std::unique_ptr<Handles> Mine(static_cast<Handles *>(Value));
+    for (auto [D, Handle] : *Mine)
+      if (auto S = Stream::withdraw(Handle))
+        (*S)->markDestroyed();
+  }
+
+  pthread_key_t Key;
+};
+
+} // namespace
+
+static Result<Stream::Ref> ownStream(Device &D) {
+  cudaStream_t &Handle = immortal<OwnStreams>().on(D);
+  // A reset withdraws these like any other stream.
+  if (auto Existing = Stream::find(Handle))
+    return Existing;
+  Stream::Ref Made = HEDDLE_TRY(D.createStream(Stream::Blocking, 0));
+  Handle = Stream::publish(Made);
+  return Made;
+}
+
+Result<Stream::Ref> Stream::resolve(cudaStream_t Handle) {
+  if (!Handle)
+    Handle = ThisThread.UsesOwnStream ? cudaStreamPerThread : cudaStreamLegacy;
+  if (Handle == cudaStreamLegacy)
+    return HEDDLE_TRY(healthyDevice())->legacyStream();
+  if (Handle == cudaStreamPerThread)
+    return ownStream(*HEDDLE_TRY(healthyDevice()));
+  Ref S = HEDDLE_TRY(find(Handle));
+  HEDDLE_TRY(S->Owner.status());
+  return S;
+}
+
+AttributeHints Stream::hints() {
+  std::scoped_lock Lock(Mutex);
+  return Hints;
+}
+
+void Stream::setHints(AttributeHints Changed, bool KeepOthers) {
+  std::scoped_lock Lock(Mutex);
+  if (KeepOthers)
+    Changed.merge(Hints);
+  Hints = std::move(Changed);
+}
+
+Error Stream::catchUp() {
+  if (TheKind == NonBlocking)
+    return {};
+  if (TheKind == Legacy)
+    HEDDLE_TRY(checkLegacyStreamUse(Owner));
+  ImplicitOrder &Order = Owner.implicitOrder();
+  uint64_t Count =
+      TheKind == Legacy ? Order.BlockingCommands : Order.LegacyCommands;
+  if (Count == CaughtUpTo)
+    return {};
+
+  std::scoped_lock Lock(Order.Mutex);
+  if (TheKind == Blocking) {
+    HEDDLE_TRY(waitFor(*HEDDLE_TRY(Owner.legacyStream())));
+  } else {
+    for (const Ref &Other : Owner.streams())
+      if (Other->IsAhead.exchange(false))
+        HEDDLE_TRY(waitFor(*Other));
+  }
+  CaughtUpTo = Count;
+  return {};
+}
+
+Error Stream::noteCommand(const backend::Error &Outcome) {
+  if (TheKind == Legacy) {
+    ++Owner.implicitOrder().LegacyCommands;
+  } else if (TheKind == Blocking) {
+    IsAhead = true;
+    ++Owner.implicitOrder().BlockingCommands;
+  }
+  return Outcome ? Owner.observe(Outcome) : Error();
+}
+
+Error Stream::waitFor(Stream &Other) {
+  if (&Other == this || Other.isIdle())
+    return {};
+  std::scoped_lock Lock(Other.Mutex);
+  if (!Other.Marker)
+    Other.Marker =
+        HEDDLE_TRY(Other.Owner.hardware().createEvent(/*IsTimed=*/false));
+  HEDDLE_TRY(Other.Owner.observe(Other.Queue->record(*Other.Marker)));
+  return Owner.observe(Queue->wait(*Other.Marker));
+}
+
+void Stream::holdUntilDone(std::shared_ptr<void> Object) {
+  releaseHolds();
+  auto Until = Owner.hardware().createEvent(/*IsTimed=*/false);
+  if (!Until || Queue->record(**Until)) {
+    // Without an event, waiting is the only safe course.
+    (void)Owner.observe(Queue->synchronize());
+    return;
+  }
+  std::scoped_lock Lock(Mutex);
+  Holds.push_back({std::move(*Until), std::move(Object)});
+  HasHolds = true;
+}
+
+void Stream::releaseHolds() {
+  if (!HasHolds)
+    return;
+  // Destructors run after the lock is released.
+  std::vector<Hold> Finished;
+  std::scoped_lock Lock(Mutex);
+  while (!Holds.empty() &&
+         Holds.front().Until->query().Code != backend::ErrorCode::NotReady) {
+    Finished.push_back(std::move(Holds.front()));
+    Holds.pop_front();
+  }
+  HasHolds = !Holds.empty();
+}
+
+Error Stream::prepareToWait() {
+  HEDDLE_TRY(checkNotCapturing(*this));
+  return TheKind == Legacy ? catchUp() : Error();
+}
+
+Error Stream::query() {
+  HEDDLE_TRY(prepareToWait());
+  backend::Error Outcome = Queue->query();
+  releaseHolds();
+  return Owner.observeProgress(Outcome);
+}
+
+Error Stream::synchronize() {
+  HEDDLE_TRY(prepareToWait());
+  return drain();
+}
+
+Error Stream::drain() {
+  backend::Error Outcome = Queue->synchronize();
+  releaseHolds();
+  return Owner.observeProgress(Outcome);
+}
