@@ -14,8 +14,6 @@
 
 using namespace heddle::backend;
 
-std::atomic<bool> hip::IsUnloading;
-
 static const char *(*GetErrorName)(int);
 
 Error hip::translate(int Status, const char *FunctionName) {
@@ -91,10 +89,5 @@ Error hip::load() {
   if (Missing)
     return {ErrorCode::InsufficientDriver,
             format("libamdhip64 lacks %s", Missing)};
-
-  Error Failure = hipInit(0);
-  // This runs before HIP's own destructors, but those of the program's older
-  // objects run after them, and may still free memory.
-  atexit([] { IsUnloading = true; });
-  return Failure;
+  return hipInit(0);
 }

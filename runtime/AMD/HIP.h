@@ -15,7 +15,6 @@
 #include "Backend/Error.h"
 
 #include <array>
-#include <atomic>
 #include <cstddef>
 
 namespace heddle::backend::hip {
@@ -77,16 +76,11 @@ static_assert(offsetof(DeviceProperties, MemoryBytes) == 288 &&
               offsetof(DeviceProperties, ArchName) == 1160 &&
               sizeof(DeviceProperties) == 1472);
 
-/// Set once HIP has begun to shut down, after which it must not be called.
-extern std::atomic<bool> IsUnloading;
-
 Error translate(int Status, const char *FunctionName);
 
 /// A function of the library, which returns an Error.
 template <typename... Parameters> struct Entry {
   Error operator()(Parameters... Arguments) const {
-    if (IsUnloading.load(std::memory_order_relaxed)) [[unlikely]]
-      return ErrorCode::Unloading;
     int Status = Address(Arguments...);
     return Status ? translate(Status, Name) : Error();
   }

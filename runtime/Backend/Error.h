@@ -19,8 +19,6 @@ enum class ErrorCode : int {
   InvalidValue = 1,
   OutOfMemory = 2,
   InitializationFailed = 3,
-  /// The process is exiting, and the driver has shut down.
-  Unloading = 4,
   InvalidConfiguration = 9,
   InsufficientDriver = 35,
   InvalidKernel = 98,

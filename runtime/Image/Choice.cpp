@@ -107,9 +107,9 @@ static Result<std::string> lowerPortable(const fatbin::Reader &Module,
   return std::move(Compiled->Image);
 }
 
-static Result<std::unique_ptr<Program>>
-chooseAndLoad(const fatbin::Reader &Module, const std::string &Arch,
-              const ImageLoader &Load) {
+Result<std::unique_ptr<Program>>
+backend::loadBestImage(const fatbin::Reader &Module, const std::string &Arch,
+                       const ImageLoader &Load) {
   const ImageEntry *Native =
       isEnabled("HEDDLE_FORCE_JIT") ? nullptr : findNative(Module, Arch);
   if (Native) {
@@ -128,15 +128,4 @@ chooseAndLoad(const fatbin::Reader &Module, const std::string &Arch,
   if (!Image)
     return Image.error();
   return Load(std::move(*Image));
-}
-
-Result<std::unique_ptr<Program>>
-backend::loadBestImage(const fatbin::Reader &Module, const std::string &Arch,
-                       const ImageLoader &Load) {
-  Result<std::unique_ptr<Program>> Loaded = chooseAndLoad(Module, Arch, Load);
-  if (Loaded)
-    return Loaded;
-  return Error(Loaded.error().Code, "cannot load the kernels of " +
-                                        Module.name() + ": " +
-                                        Loaded.error().Message);
 }
