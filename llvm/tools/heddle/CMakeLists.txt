@@ -1,6 +1,3 @@
-if(NOT TARGET HeddleTarget)
-  return()
-endif()
 add_executable(heddle Compile.cpp Extract.cpp Input.cpp Inspect.cpp Machine.cpp
   Main.cpp)
 heddle_use_llvm(heddle)
