@@ -14,6 +14,14 @@ function(add_heddle_unittest name)
   add_dependencies(test-tools ${name})
 endfunction()
 
+# add_heddle_fuzzer(<name> <source>...): a libFuzzer program under sanitizers.
+function(add_heddle_fuzzer name)
+  set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
+  target_compile_options(${name} PRIVATE -O1 -g1 -UNDEBUG ${sanitizers})
+  target_link_options(${name} PRIVATE ${sanitizers})
+endfunction()
+
 if(GTest_FOUND)
   configure_file(unit/lit.site.cfg.py.in unit/lit.site.cfg.py @ONLY)
   file(GLOB suites CONFIGURE_DEPENDS unit/*/CMakeLists.txt)

@@ -7,6 +7,7 @@
 #include "Compile/Compile.h"
 #include "ABI/Version.h"
 #include "Compile/Simplify.h"
+#include "PTX/InlineAsm.h"
 #include "Portable/Legalize.h"
 #include "Portable/Operations.h"
 #include "Portable/SPIRV.h"
@@ -64,6 +65,7 @@ Expected<fatbin::Module> heddle::compileModule(Module &M,
   fatbin::Module Contents;
   Contents.Name = M.getSourceFileName();
   Contents.CudaArch = Options.CudaArch;
+  ptx::setUpNamedBarriers(M);
   simplifyProgram(M, Options.OptLevel);
   if (Error E = legalize(M, Options.OptLevel, Contents))
     return E;

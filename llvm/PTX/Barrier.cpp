@@ -6,7 +6,7 @@
 
 #include "PTX/Families.h"
 #include "PTX/InlineAsm.h"
-#include "llvm/ADT/SetVector.h"
+#include "Support/Functions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/NVPTXAddrSpace.h"
 
@@ -33,25 +33,19 @@ static Constant *namedBarriers(Module &M) {
 }
 
 void ptx::setUpNamedBarriers(Module &M) {
-  SetVector<Function *> Reaching;
-  for (CallInst *Call : operationCalls(M, "named_barrier"))
-    Reaching.insert(Call->getFunction());
-  bool Anywhere = false;
-  for (size_t I = 0; I != Reaching.size(); ++I)
-    for (Use &U : Reaching[I]->uses()) {
-      auto *Call = dyn_cast<CallInst>(U.getUser());
-      if (Call && Call->isCallee(&U))
-        Reaching.insert(Call->getFunction());
-      else
-        Anywhere |= Reaching[I]->getCallingConv() != CallingConv::PTX_Kernel;
-    }
-
-  for (Function &F : M) {
-    if (F.isDeclaration() || F.getCallingConv() != CallingConv::PTX_Kernel ||
-        !(Anywhere || Reaching.contains(&F)))
+  const Operation *Op = findOperation("named_barrier");
+  if (!M.getFunction(Op->Symbol))
+    return;
+  FunctionSet Reaching = functionsReaching(
+      M, [&](Instruction &I) { return calledOperation(I) == Op; });
+  bool Anywhere = any_of(Reaching, [](Function *F) {
+    return !isKernel(*F) && F->hasAddressTaken();
+  });
+  for (Function *F : kernels(M)) {
+    if (!Anywhere && !Reaching.contains(F))
       continue;
     IRBuilder<> B(M.getContext());
-    B.SetInsertPointPastAllocas(&F);
+    B.SetInsertPointPastAllocas(F);
     callOperation(B, "named_barrier_init",
                   {namedBarriers(M), B.getInt32(NamedBarrierCount)});
   }

@@ -87,6 +87,8 @@ static Value *floatToFloat(Emitter &E, DataType To, DataType From) {
     V = roundToIntegral(E, V, Rounding);
 
   if (To.Width > From.Width || (To == From && To.Kind == DataType::Float)) {
+    if (From.Kind == DataType::BFloat)
+      E.take(Roundings);
     V = E.B.CreateFPExt(V, E.typeOf(To));
   } else {
     StringRef Rounding =

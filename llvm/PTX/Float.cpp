@@ -94,7 +94,8 @@ Value *ptx::narrowFloat(Emitter &E, Value *V, DataType T, ops::Rounding Mode) {
 }
 
 static bool takeFlush(Emitter &E, DataType T) {
-  return T.Kind == DataType::Float && T != F64 && E.take("ftz");
+  return T.Kind == DataType::Float && (T != F64 || E.opcode() == "rcp") &&
+         E.take("ftz");
 }
 
 /// Writes \p Compute of each element of the \p Count source operands. A
@@ -172,24 +173,16 @@ static void emitFma(Emitter &E) {
   emitElementwise(E, T, 3, Compute, /*IsExact=*/true);
 }
 
-/// The approximations may take subnormal numbers for zero, so they stand in
-/// only with .ftz, which they then satisfy with no further work.
-static bool takeApproximation(Emitter &E, DataType T) {
-  return T == F32 && E.take("ftz");
-}
-
 /// div, rcp and sqrt.
 static void emitDivideOrRoot(Emitter &E) {
   DataType T = E.expectType("f32 f64");
   StringRef Opcode = E.opcode();
-  StringRef Mode = T == F64 && Opcode == "rcp" && E.has("approx")
-                       ? E.expect("approx")
-                   : T == F64        ? E.expect(Roundings)
-                   : Opcode == "div" ? E.expect("rn rz rm rp approx full")
-                                     : E.expect("rn rz rm rp approx");
-  if (T == F64 && Mode == "approx")
-    E.expect("ftz");
-  bool Approximate = Mode == "approx" && takeApproximation(E, T);
+  StringRef Mode = E.expect(T == F64 && Opcode != "rcp" ? Roundings.data()
+                            : Opcode == "div" ? "rn rz rm rp approx full"
+                                              : "rn rz rm rp approx");
+  // The approximations may take subnormal numbers for zero, so they stand in
+  // only with .ftz.
+  bool Approximate = Mode == "approx" && T == F32 && E.take("ftz");
   emitElementwise(E, T, Opcode == "div" ? 2 : 1, [&](Operands Args) -> Value * {
     if (Approximate)
       return callTyped(E, Opcode + "_approx", Args);

@@ -16,6 +16,8 @@
 #include "PTX/Parser.h"
 #include "Portable/Unsupported.h"
 #include "Support/SourceError.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"

@@ -5,9 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "PTX/ThreadState.h"
-#include "Support/Calls.h"
-#include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringExtras.h"
+#include "Support/Functions.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -74,17 +73,11 @@ static Value *allocateState(Function &F, Type *StateTy) {
 
 /// Moves the body of \p F to a function that also takes a pointer, last.
 static Function *moveBody(Function &F) {
-  SmallVector<Type *> Params(F.getFunctionType()->params());
-  Params.push_back(PointerType::getUnqual(F.getContext()));
-  Function *New = Function::Create(
-      FunctionType::get(F.getReturnType(), Params, /*isVarArg=*/false),
-      GlobalValue::InternalLinkage, F.getName() + ".stateful", F.getParent());
-  New->setAttributes(F.getAttributes());
-  New->setSubprogram(F.getSubprogram());
-  F.setSubprogram(nullptr);
-  New->splice(New->begin(), &F);
-  for (auto [From, To] : zip(F.args(), New->args()))
-    From.replaceAllUsesWith(&To);
+  Function *New = appendParameter(F, PointerType::getUnqual(F.getContext()));
+  F.takeName(New);
+  New->setName(F.getName() + ".stateful");
+  New->setLinkage(GlobalValue::InternalLinkage);
+  New->setComdat(nullptr);
   return New;
 }
 
@@ -100,16 +93,12 @@ static void forward(Function &F, Function &Body, Type *StateTy) {
 
 /// Gives \p Functions, and all that call them, one state for each thread.
 /// Returns its address in each of the functions that now hold their code.
-static DenseMap<Function *, Value *> passState(SetVector<Function *> Functions,
+static DenseMap<Function *, Value *> passState(const FunctionSet &Functions,
                                                Type *StateTy) {
-  for (size_t I = 0; I != Functions.size(); ++I)
-    for (CallInst *Call : directCalls(*Functions[I]))
-      Functions.insert(Call->getFunction());
-
   DenseMap<Function *, Value *> Address;
   MapVector<Function *, Function *> Bodies;
   for (Function *F : Functions) {
-    if (F->getCallingConv() == CallingConv::PTX_Kernel || F->isVarArg()) {
+    if (isKernel(*F) || F->isVarArg()) {
       Address[F] = allocateState(*F, StateTy);
       continue;
     }
@@ -132,15 +121,12 @@ static DenseMap<Function *, Value *> passState(SetVector<Function *> Functions,
 
 void ThreadState::passBetweenFunctions() {
   SmallVector<Type *> Fields;
-  SmallVector<std::pair<AllocaInst *, unsigned>> Shared;
-  SetVector<Function *> Functions;
+  MapVector<Instruction *, unsigned> Shared;
   for (const auto &[Name, List] : Slots) {
     if (List.size() == 1 || none_of(List, isLiveOnEntry))
       continue;
-    for (AllocaInst *Slot : List) {
-      Shared.push_back({Slot, Fields.size()});
-      Functions.insert(Slot->getFunction());
-    }
+    for (AllocaInst *Slot : List)
+      Shared[Slot] = Fields.size();
     // Functions that never meet may declare the name with different types.
     Fields.push_back((*max_element(List, [](AllocaInst *L, AllocaInst *R) {
                        const DataLayout &DL = L->getDataLayout();
@@ -152,8 +138,10 @@ void ThreadState::passBetweenFunctions() {
     return;
 
   auto *StateTy = StructType::get(Fields[0]->getContext(), Fields);
-  DenseMap<Function *, Value *> Address =
-      passState(std::move(Functions), StateTy);
+  DenseMap<Function *, Value *> Address = passState(
+      functionsReaching(*Shared.front().first->getModule(),
+                        [&](Instruction &I) { return Shared.contains(&I); }),
+      StateTy);
   for (auto [Slot, Field] : Shared) {
     Slot->replaceAllUsesWith(IRBuilder<>(Slot).CreateStructGEP(
         StateTy, Address.at(Slot->getFunction()), Field));

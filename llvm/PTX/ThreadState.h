@@ -17,7 +17,6 @@
 #define HEDDLE_PTX_THREADSTATE_H
 
 #include "PTX/Syntax.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 #include <map>
 

@@ -121,6 +121,8 @@ static void emitScalar(Emitter &E) {
   else if (StringRef Second = E.takeOneOf("add min max"); !Second.empty())
     V = combine(E, S, Second, V,
                 B.CreateIntCast(E.read(3, B32), Wide, S.Result.isSigned()));
+  else if (E.numOperands() > 3)
+    E.read(3, B32);
   E.write(plain(E[0]), B.CreateTrunc(V, B.getInt32Ty()));
 }
 

@@ -13,7 +13,7 @@
 #include "Portable/Operations.h"
 #include "Portable/Unsupported.h"
 #include "Raise/Steps.h"
-#include "Support/Calls.h"
+#include "Support/Functions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"

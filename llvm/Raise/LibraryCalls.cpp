@@ -12,7 +12,7 @@
 #include "Portable/Operations.h"
 #include "Portable/Unsupported.h"
 #include "Raise/Steps.h"
-#include "Support/Calls.h"
+#include "Support/Functions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"

@@ -8,7 +8,7 @@
 #include "PTX/InlineAsm.h"
 #include "Portable/Operations.h"
 #include "Raise/Steps.h"
-#include "Support/Calls.h"
+#include "Support/Functions.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -44,5 +44,4 @@ void heddle::raiseModule(Module &M) {
   raiseInstructions(M);
   raiseIntrinsics(M);
   ptx::translateInlineAsm(M);
-  ptx::setUpNamedBarriers(M);
 }

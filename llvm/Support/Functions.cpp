@@ -26,6 +26,15 @@ SmallVector<Function *> heddle::kernels(Module &M) {
   return Kernels;
 }
 
+SmallVector<CallInst *> heddle::directCalls(Function &F) {
+  SmallVector<CallInst *> Calls;
+  for (Use &U : F.uses())
+    if (auto *Call = dyn_cast<CallInst>(U.getUser());
+        Call && Call->isCallee(&U) && Call->getCalledFunction())
+      Calls.push_back(Call);
+  return Calls;
+}
+
 FunctionSet heddle::reachableFrom(Function &Root) {
   FunctionSet Found;
   Found.insert(&Root);

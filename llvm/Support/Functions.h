@@ -20,6 +20,9 @@ bool isKernel(const llvm::Function &F);
 
 llvm::SmallVector<llvm::Function *> kernels(llvm::Module &M);
 
+/// The calls of \p F that name it, and agree with its type.
+llvm::SmallVector<llvm::CallInst *> directCalls(llvm::Function &F);
+
 /// \p Root and all that it calls directly or through others, declarations too.
 FunctionSet reachableFrom(llvm::Function &Root);
 

@@ -1,0 +1,141 @@
+//===- host_warp.h - CUDA's warp operations, for a host compiler ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Each lane is a coroutine, which waits in a warp operation until all lanes of
+// its mask have come with that mask.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_UTILS_RANDOM_HOST_WARP_H
+#define HEDDLE_UTILS_RANDOM_HOST_WARP_H
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <ucontext.h>
+
+struct HostLane {
+  ucontext_t Context;
+  char Stack[1 << 17];
+  /// The mask that it waits with, or 0.
+  u32 Waiting;
+  bool Done;
+  u64 Offered, Gathered[32];
+};
+
+static HostLane Lanes[32];
+static ucontext_t Scheduler;
+static u32 CurrentLane;
+
+inline u32 laneId() { return CurrentLane; }
+
+/// The values of all lanes in \p Mask.
+inline const u64 *gather(u32 Mask, u64 Value) {
+  HostLane &Self = Lanes[CurrentLane];
+  Self.Waiting = Mask;
+  Self.Offered = Value;
+  u32 Arrived = 0;
+  for (u32 I = 0; I != 32; ++I)
+    Arrived |= u32(Lanes[I].Waiting == Mask) << I;
+  if (Arrived != Mask) {
+    swapcontext(&Self.Context, &Scheduler);
+    return Self.Gathered;
+  }
+  for (HostLane &Lane : Lanes)
+    if (Lane.Waiting == Mask) {
+      for (u32 I = 0; I != 32; ++I)
+        Lane.Gathered[I] = Lanes[I].Offered;
+      Lane.Waiting = 0;
+    }
+  return Self.Gathered;
+}
+
+/// Folds \p Step(result, value, lane) over the lanes of \p Mask.
+template <typename F> u32 fold(u32 Mask, u64 Value, u32 Result, F Step) {
+  const u64 *Values = gather(Mask, Value);
+  for (u32 I = 0; I != 32; ++I)
+    if (Mask >> I & 1)
+      Result = Step(Result, Values[I], I);
+  return Result;
+}
+
+inline u32 __match_any_sync(u32 Mask, u64 Value) {
+  return fold(Mask, Value, 0,
+              [&](u32 R, u64 V, u32 I) { return R | u32(V == Value) << I; });
+}
+inline u32 __ballot_sync(u32 Mask, bool Predicate) {
+  return fold(Mask, Predicate, 0,
+              [](u32 R, u64 V, u32 I) { return R | V << I; });
+}
+inline bool __any_sync(u32 Mask, bool Predicate) {
+  return __ballot_sync(Mask, Predicate);
+}
+inline bool __all_sync(u32 Mask, bool Predicate) {
+  return __ballot_sync(Mask, Predicate) == Mask;
+}
+
+#define REDUCTION(name, start, step)                                           \
+  inline u32 __reduce_##name##_sync(u32 Mask, u32 Value) {                     \
+    return fold(Mask, Value, start, [](u32 R, u32 V, u32) { return step; });   \
+  }
+REDUCTION(add, 0, R + V)
+REDUCTION(min, ~0u, R < V ? R : V)
+REDUCTION(max, 0, R > V ? R : V)
+REDUCTION(and, ~0u, R &V)
+REDUCTION(or, 0, R | V)
+REDUCTION(xor, 0, R ^ V)
+#undef REDUCTION
+
+template <typename T> T __shfl_sync(u32 Mask, T Value, u32 Source) {
+  return gather(Mask, Value)[Source];
+}
+template <typename T>
+T __shfl_up_sync(u32 Mask, T Value, u32 Delta, u32 Width) {
+  return __shfl_sync(Mask, Value,
+                     laneId() - (laneId() % Width >= Delta ? Delta : 0));
+}
+template <typename T>
+T __shfl_down_sync(u32 Mask, T Value, u32 Delta, u32 Width) {
+  return __shfl_sync(Mask, Value,
+                     laneId() + (laneId() % Width + Delta < Width ? Delta : 0));
+}
+template <typename T> T __shfl_xor_sync(u32 Mask, T Value, u32 Bits) {
+  return __shfl_sync(Mask, Value, laneId() ^ Bits);
+}
+
+/// Stores \p Function of each thread of the warp that starts at \p First.
+template <u64 (*Function)(u32)> void runWarp(u32 First, u64 *Results) {
+  static u32 Base;
+  static u64 *Out;
+  Base = First;
+  Out = Results;
+  for (HostLane &Lane : Lanes) {
+    getcontext(&Lane.Context);
+    Lane.Context.uc_stack = {Lane.Stack, 0, sizeof Lane.Stack};
+    Lane.Context.uc_link = &Scheduler;
+    Lane.Done = false;
+    makecontext(
+        &Lane.Context,
+        [] {
+          u32 Thread = Base + CurrentLane;
+          Out[Thread] = Function(Thread);
+          Lanes[CurrentLane].Done = true;
+        },
+        0);
+  }
+  for (u32 Idle = 0; Idle != 32; CurrentLane = (CurrentLane + 1) % 32) {
+    HostLane &Lane = Lanes[CurrentLane];
+    Idle = Lane.Done || Lane.Waiting ? Idle + 1 : 0;
+    if (!Idle)
+      swapcontext(&Scheduler, &Lane.Context);
+  }
+  for (HostLane &Lane : Lanes)
+    if (!Lane.Done) {
+      fputs("the generated program deadlocks\n", stderr);
+      exit(1);
+    }
+}
+
+#endif // HEDDLE_UTILS_RANDOM_HOST_WARP_H
