@@ -72,7 +72,8 @@ void heddle::flattenMemoryTypes(Module &M) {
                             commonAlignment(Align(16), Size)));
     V.replaceInitializer(UndefValue::get(storageFor(DL, V.getValueType())));
   }
-  for (AllocaInst *Variable : reverse(collect<AllocaInst>(M)))
+  SmallVector<AllocaInst *> Variables = collect<AllocaInst>(M);
+  for (AllocaInst *Variable : reverse(Variables))
     flatten(*Variable);
   for (GetElementPtrInst *GEP : collect<GetElementPtrInst>(M))
     flatten(*GEP);
