@@ -1,6 +1,7 @@
 add_heddle_llvm_library(HeddlePortable
   AddressSpaces.cpp
   Atomics.cpp
+  Binary.cpp
   ControlFlow.cpp
   DataSegment.cpp
   Expand.cpp
@@ -17,5 +18,4 @@ add_heddle_llvm_library(HeddlePortable
   SPIRV.cpp
   SplitValues.cpp
   Subset.cpp
-  VerifySPIRV.cpp
   LINK ${HEDDLE_SPIRV_LIBRARY})

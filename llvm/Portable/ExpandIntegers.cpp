@@ -68,6 +68,8 @@ Value *heddle::expandOddInteger(IRBuilderBase &B, Instruction &I) {
   SmallVector<Value *, 2> Operands;
   for (Value *V : I.operands())
     Operands.push_back(widen(B, V, Signed));
+  if (isa<ICmpInst>(I))
+    return rebuild(B, I, Result, Operands);
   return narrow(B,
                 isa<ZExtInst, SExtInst, TruncInst>(I)
                     ? B.CreateIntCast(Operands[0], Working, Signed)

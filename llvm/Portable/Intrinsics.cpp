@@ -141,6 +141,12 @@ void heddle::intrinsicsToOperations(Module &M) {
             callOperation(B, *Op, B.CreateAddrSpaceCast(I->getOperand(0), T));
         replaceInstruction(*I, B.CreateAddrSpaceCast(V, I->getType()));
       }
+    } else if (isFusable(*I) && !I->hasAllowContract()) {
+      IRBuilder<> B(I);
+      if (const Operation *Op = findOperation(
+              Twine("unfused_") + I->getOpcodeName(), I->getType()))
+        replaceInstruction(
+            *I, callOperation(B, *Op, {I->getOperand(0), I->getOperand(1)}));
     } else if (MDNode *Loop = I->getMetadata(LLVMContext::MD_loop)) {
       IRBuilder<> B(I);
       if (std::optional<uint32_t> Hint = unrollHint(Loop))
@@ -183,6 +189,11 @@ static void restore(CallInst &Call, const Operation &Op) {
     Value *X = B.CreateZExt(Args[0], B.getInt128Ty());
     Value *Product = B.CreateMul(X, B.CreateZExt(Args[1], B.getInt128Ty()));
     Result = B.CreateTrunc(B.CreateLShr(Product, 64), B.getInt64Ty());
+  } else if (Op.Name.starts_with("unfused_")) {
+    Result = B.CreateBinOp(Op.Name.ends_with("add")   ? Instruction::FAdd
+                           : Op.Name.ends_with("sub") ? Instruction::FSub
+                                                      : Instruction::FMul,
+                           Args[0], Args[1]);
   } else if (Op.Name == "freeze") {
     Result = B.CreateFreeze(Args[0]);
   } else if (Op.Name == "assume") {

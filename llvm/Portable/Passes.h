@@ -52,7 +52,15 @@ void atomicsToOperations(llvm::Module &M);
 /// instruction and returns true.
 bool restoreAtomic(llvm::CallInst &Call, llvm::StringRef Name);
 
-/// Replaces intrinsics, freezes and loop hints with operations.
+/// Whether \p I is of a kind that can become part of a fused multiply-add.
+inline bool isFusable(const llvm::Instruction &I) {
+  using llvm::Instruction;
+  return llvm::is_contained(
+      {Instruction::FAdd, Instruction::FSub, Instruction::FMul}, I.getOpcode());
+}
+
+/// Replaces intrinsics, freezes, loop hints and arithmetic that must not be
+/// fused with operations.
 void intrinsicsToOperations(llvm::Module &M);
 
 /// The operation that does what \p Call does, if there is one.

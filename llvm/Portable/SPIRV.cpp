@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Portable/SPIRV.h"
+#include "Portable/Binary.h"
 #include "Portable/Passes.h"
 #include "Portable/Subset.h"
 #include "Support/Functions.h"
@@ -93,6 +94,11 @@ static void resetSymbols(Module &M) {
 static void adjustInstructions(Module &M) {
   for (Instruction *I : collect<Instruction>(M)) {
     I->setName("");
+    // These flags need a vendor's extension. Contraction is the default anyway.
+    if (isa<FPMathOperator>(I)) {
+      I->setHasAllowContract(false);
+      I->setHasAllowReassoc(false);
+    }
     auto *Or = dyn_cast<PossiblyDisjointInst>(I);
     if (!Or || !Or->isDisjoint() || Or->getType()->isIntegerTy(1))
       continue;
@@ -130,19 +136,17 @@ Expected<std::string> heddle::writePortable(Module &M, bool LineInfo) {
   std::string Message;
   if (!writeSpirv(&M, OS, Message))
     return createStringError("cannot write portable SPIR-V: " + Message);
-  std::string Binary = std::move(OS).str();
-  if (Error E = verifySPIRV(Binary))
-    return E;
-  return Binary;
+  return sealBinary(OS.view());
 }
 
 Expected<std::unique_ptr<Module>>
 heddle::readPortable(StringRef Binary, LLVMContext &Ctx,
                      const TargetMachine &TM) {
-  if (Error E = verifySPIRV(Binary))
-    return E;
+  Expected<std::string> Unsealed = unsealBinary(Binary);
+  if (!Unsealed)
+    return Unsealed.takeError();
   makeTranslatorReturnErrors();
-  std::istringstream IS(Binary.str());
+  std::istringstream IS(std::move(*Unsealed));
   std::string Message;
   Module *Read = nullptr;
   if (!readSpirv(Ctx, IS, Read, Message))
@@ -153,6 +157,9 @@ heddle::readPortable(StringRef Binary, LLVMContext &Ctx,
     return E;
 
   resetAttributes(*M, CallingConv::C);
+  for (BinaryOperator *I : collect<BinaryOperator>(*M))
+    if (isFusable(*I))
+      I->setHasAllowContract(true);
   M->setTargetTriple(TM.getTargetTriple());
   M->setDataLayout(TM.createDataLayout());
   assignAddressSpaces(

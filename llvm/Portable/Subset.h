@@ -33,10 +33,6 @@ inline bool isPortableType(const llvm::Type *T) {
 /// compile.
 llvm::Error verifySubset(const llvm::Module &M);
 
-/// Checks that \p Binary is well-formed SPIR-V of the subset's instructions,
-/// capabilities and extensions.
-llvm::Error verifySPIRV(llvm::StringRef Binary);
-
 // A structure, an array and a vector, seen alike.
 
 inline unsigned elementCount(llvm::Type *T) {
