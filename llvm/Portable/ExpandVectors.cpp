@@ -33,26 +33,28 @@ static Value *expandBitCast(IRBuilderBase &B, Value *V, Type *To) {
   Type *From = V->getType();
   if (areHalvesOf(From, To) || areHalvesOf(To, From))
     return nullptr;
-  Type *Whole = B.getIntNTy(To->getPrimitiveSizeInBits());
   unsigned FromBits = From->getScalarSizeInBits();
   unsigned ToBits = To->getScalarSizeInBits();
-  Value *All = ConstantInt::get(Whole, 0);
-  if (!From->isVectorTy())
-    All = B.CreateBitCast(V, Whole);
-  else
-    for (unsigned Index : seq(elementCount(From))) {
-      Value *Bits = B.CreateBitCast(B.CreateExtractElement(V, Index),
-                                    B.getIntNTy(FromBits));
-      All = B.CreateOr(B.CreateShl(B.CreateZExt(Bits, Whole), Index * FromBits),
-                       All);
+  // An element is made of only those that it overlaps: the rest may be poison.
+  auto Element = [&](unsigned Index) {
+    unsigned Begin = Index * ToBits;
+    Type *Bits = B.getIntNTy(ToBits);
+    Value *Result = nullptr;
+    for (unsigned At = alignDown(Begin, FromBits); At < Begin + ToBits;
+         At += FromBits) {
+      Value *Part = B.CreateBitCast(
+          From->isVectorTy() ? B.CreateExtractElement(V, At / FromBits) : V,
+          B.getIntNTy(FromBits));
+      if (At < Begin)
+        Part = B.CreateLShr(Part, Begin - At);
+      Part = B.CreateZExtOrTrunc(Part, Bits);
+      if (At > Begin)
+        Part = B.CreateShl(Part, At - Begin);
+      Result = Result ? B.CreateOr(Part, Result) : Part;
     }
-  if (!To->isVectorTy())
-    return B.CreateBitCast(All, To);
-  return buildVector(B, To, [&](unsigned Index) {
-    return B.CreateBitCast(
-        B.CreateTrunc(B.CreateLShr(All, Index * ToBits), B.getIntNTy(ToBits)),
-        To->getScalarType());
-  });
+    return B.CreateBitCast(Result, To->getScalarType());
+  };
+  return To->isVectorTy() ? buildVector(B, To, Element) : Element(0);
 }
 
 /// Inserts or extracts at an index that is not a constant in range.
