@@ -31,6 +31,9 @@ makeInvocation(const CompilerInvocation &Base, const CudaOptions &Options) {
       "-D__CUDACC_VER_MAJOR__=" + utostr(CudaMajorVersion),
       "-D__CUDACC_VER_MINOR__=" + utostr(CudaMinorVersion),
       "-D__CUDACC_VER_BUILD__=0",
+      // Stock Clang includes cuda.h, and CCCL counts on that for the version.
+      "-DCUDA_VERSION=" +
+          utostr(1000 * CudaMajorVersion + 10 * CudaMinorVersion),
       "-D__CUDA_ARCH_LIST__=" + utostr(Options.Device.CudaArch)};
   if (Options.FastMath)
     Macros.push_back("-D__HEDDLE_FAST_MATH__");
