@@ -40,12 +40,10 @@ static cl::opt<std::string>
     ArchName("arch", cl::Required,
              cl::desc("The target, such as gfx1100 or cpu"),
              cl::value_desc("target"), cl::sub(Compile), cl::cat(Category));
-static cl::opt<OutputKind>
-    Kind(cl::init(OutputKind::Image),
-         cl::values(clEnumValN(OutputKind::Assembly, "S", "Write assembly"),
-                    clEnumValN(OutputKind::IR, "emit-llvm",
-                               "Write the final LLVM IR")),
-         cl::desc("Instead of an image:"), cl::sub(Compile), cl::cat(Category));
+static cl::opt<bool> EmitAssembly("S", cl::desc("Write assembly"),
+                                  cl::sub(Compile), cl::cat(Category));
+static cl::opt<bool> EmitIR("emit-llvm", cl::desc("Write the final LLVM IR"),
+                            cl::sub(Compile), cl::cat(Category));
 static cl::opt<std::string>
     WrapperName("wrap",
                 cl::desc("Wrap the image in a fat binary, as the cache does"),
@@ -77,6 +75,9 @@ Error tool::writeFile(StringRef Path, StringRef Bytes) {
 }
 
 static Error runCompile() {
+  OutputKind Kind = EmitIR         ? OutputKind::IR
+                    : EmitAssembly ? OutputKind::Assembly
+                                   : OutputKind::Image;
   if (Kind == OutputKind::Image && OutputPath.empty())
     return createStringError("name the image to write with -o");
   if (Kind != OutputKind::Image && !WrapperName.empty())
