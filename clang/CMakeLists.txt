@@ -1,7 +1,4 @@
 add_subdirectory(Headers)
-if(NOT TARGET HeddleCompile)
-  return()
-endif()
 add_subdirectory(Frontend)
 add_subdirectory(Driver)
 add_subdirectory(Toolkit)

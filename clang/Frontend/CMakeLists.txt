@@ -4,10 +4,15 @@ add_library(HeddleFrontend STATIC
   DeviceCode.cpp
   Diagnostics.cpp
   Dialect.cpp
+  DialectTokens.cpp
   Embed.cpp
+  ExecutionSpaces.cpp
   Frontend.cpp
+  HeaderCache.cpp
   Invocations.cpp
-  Pass.cpp)
+  Pass.cpp
+  Preamble.cpp
+  SharedVariables.cpp)
 target_include_directories(HeddleFrontend PUBLIC ..)
 target_link_libraries(HeddleFrontend PUBLIC
   HeddleCompile HeddleFatBinary HeddleRaise "${HEDDLE_clang-cpp_LIBRARY}")

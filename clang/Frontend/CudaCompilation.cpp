@@ -16,6 +16,7 @@
 #include "Frontend/CudaCompilation.h"
 #include "Frontend/DeviceCode.h"
 #include "Frontend/Embed.h"
+#include "Frontend/ExecutionSpaces.h"
 #include "Frontend/Invocations.h"
 #include "Frontend/Pass.h"
 #include "clang/Basic/Stack.h"
@@ -65,8 +66,10 @@ private:
   void ExecuteAction() override {
     ASTFrontendAction::ExecuteAction();
     DiagnosticsEngine &Diags = getCompilerInstance().getDiagnostics();
-    if (!Diags.hasErrorOccurred())
-      diagnose(Diags, Finish(*Generator->GetModule()));
+    if (Diags.hasErrorOccurred())
+      return;
+    trapHostCalls(*Generator);
+    diagnose(Diags, Finish(*Generator->GetModule()));
   }
 
   LLVMContext Context;

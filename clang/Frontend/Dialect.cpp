@@ -3,20 +3,86 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// Clang is unpatched, so this file finds the places where its parse can be
+// joined. The rules themselves are in the files that it includes.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Frontend/Dialect.h"
+#include "Frontend/DialectTokens.h"
+#include "Frontend/ExecutionSpaces.h"
+#include "Frontend/SharedVariables.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticSema.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Sema/ParsedAttr.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
 using namespace heddle;
 
+static constexpr char HookName[] = "heddle_declaration_hook";
+
 namespace {
 
-/// `__managed__`. Clang implements it, but accepts its own spelling only in
-/// HIP.
+class DialectConsumer : public SemaConsumer {
+public:
+  /// The one that serves this thread's parse.
+  static inline thread_local DialectConsumer *Current = nullptr;
+
+  /// Called when \p D has its attributes, and before Clang checks it.
+  void handleNewDeclaration(Decl &D);
+
+private:
+  void InitializeSema(Sema &NewSema) override;
+  bool shouldSkipFunctionBody(Decl *D) override;
+  bool HandleTopLevelDecl(DeclGroupRef Group) override;
+  void HandleInterestingDecl(DeclGroupRef) override {}
+  void HandleInlineFunctionDefinition(FunctionDecl *F) override;
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *Var) override;
+  void HandleTagDeclDefinition(TagDecl *Tag) override;
+
+  Sema *S = nullptr;
+  AttributeFactory Factory;
+  ParsedAttributes Attributes{Factory};
+  SharedVariables Shared;
+  SmallVector<FunctionDecl *> PosingAsInline;
+};
+
+/// Sema consults this last of all, just before it issues deferred diagnostics.
+class EndOfParse : public ExternalSemaSource {
+public:
+  explicit EndOfParse(Sema &S) : S(S) {}
+
+  void
+  ReadDeclsToCheckForDeferredDiags(llvm::SmallSetVector<Decl *, 4> &) override {
+    // Ends what InitializeSema() began.
+    S.PragmaAttributeStack.erase(S.PragmaAttributeStack.begin());
+    permitHostCalls(S);
+  }
+
+private:
+  Sema &S;
+};
+
+/// Put on every function and variable, in the way of #pragma clang attribute.
+struct HookAttribute : ParsedAttrInfo {
+  HookAttribute() {
+    static constexpr Spelling Names[] = {{ParsedAttr::AS_GNU, HookName}};
+    Spellings = Names;
+  }
+
+  AttrHandling handleDeclAttribute(Sema &, Decl *D,
+                                   const ParsedAttr &) const override {
+    if (DialectConsumer::Current)
+      DialectConsumer::Current->handleNewDeclaration(*D);
+    return AttributeApplied;
+  }
+};
+
+/// `__managed__`. Clang implements it, but takes its own spelling only in HIP.
 struct ManagedAttribute : ParsedAttrInfo {
   ManagedAttribute() {
     static constexpr Spelling Names[] = {
@@ -38,12 +104,97 @@ struct ManagedAttribute : ParsedAttrInfo {
   }
 };
 
+class DialectAction : public WrapperFrontendAction {
+public:
+  using WrapperFrontendAction::WrapperFrontendAction;
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef File) override {
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(std::make_unique<DialectConsumer>());
+    Consumers.push_back(WrapperFrontendAction::CreateASTConsumer(CI, File));
+    if (!Consumers.back())
+      return nullptr;
+    // No body is skipped, but the consumer is asked as each one begins.
+    CI.getFrontendOpts().SkipFunctionBodies = true;
+    mendDialectTokens(CI.getPreprocessor());
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
+};
+
 } // namespace
 
+static ParsedAttrInfoRegistry::Add<HookAttribute> Hook(HookName, "");
 static ParsedAttrInfoRegistry::Add<ManagedAttribute> Managed("heddle_managed",
                                                              "");
 
+void DialectConsumer::InitializeSema(Sema &NewSema) {
+  S = &NewSema;
+  // A precompiled header has no end of parse, and no need of the hook.
+  if (S->TUKind != TU_Complete)
+    return;
+  Current = this;
+  IdentifierInfo *Name = S->PP.getIdentifierInfo(HookName);
+  ParsedAttr *Attribute =
+      Attributes.addNew(Name, SourceRange(), AttributeScopeInfo(), nullptr, 0,
+                        ParsedAttr::Form::GNU());
+  Attribute->setIsPragmaClangAttribute();
+  S->ActOnPragmaAttributeEmptyPush({}, Name);
+  S->PragmaAttributeStack.back().Entries.push_back(
+      {{},
+       Attribute,
+       {attr::SubjectMatchRule_function,
+        attr::SubjectMatchRule_variable_not_is_parameter},
+       /*IsUsed=*/true});
+  S->addExternalSource(llvm::makeIntrusiveRefCnt<EndOfParse>(*S));
+}
+
+void DialectConsumer::handleNewDeclaration(Decl &D) {
+  if (auto *Var = dyn_cast<VarDecl>(&D))
+    Shared.disguise(*S, *Var);
+  else if (auto *F = dyn_cast<FunctionDecl>(&D);
+           F && !S->SourceMgr.isInSystemHeader(F->getLocation()))
+    mergeExecutionSpaces(*S, *F);
+}
+
+bool DialectConsumer::shouldSkipFunctionBody(Decl *D) {
+  auto *F = dyn_cast<FunctionDecl>(D);
+  if (!F)
+    return false;
+  restoreExecutionSpaces(*F);
+  // Clang puts off errors about host calls only in a function that it might not
+  // emit.
+  if (S->getLangOpts().CUDAIsDevice && !F->isInlined() && !F->isTemplated() &&
+      F->hasAttr<CUDAHostAttr>() && F->hasAttr<CUDADeviceAttr>()) {
+    F->setImplicitlyInline(true);
+    PosingAsInline.push_back(F);
+  }
+  return false;
+}
+
+bool DialectConsumer::HandleTopLevelDecl(DeclGroupRef Group) {
+  while (!PosingAsInline.empty())
+    PosingAsInline.pop_back_val()->setImplicitlyInline(false);
+  for (Decl *D : Group)
+    Shared.reveal(*S, *D);
+  return true;
+}
+
+void DialectConsumer::HandleInlineFunctionDefinition(FunctionDecl *F) {
+  Shared.reveal(*S, *F);
+}
+
+void DialectConsumer::HandleCXXStaticMemberVarInstantiation(VarDecl *Var) {
+  Shared.reveal(*S, *Var);
+}
+
+void DialectConsumer::HandleTagDeclDefinition(TagDecl *Tag) {
+  if (auto *Class = dyn_cast<CXXRecordDecl>(Tag))
+    widenDefaultedMembers(*Class);
+}
+
 std::unique_ptr<FrontendAction>
 heddle::withDialect(std::unique_ptr<FrontendAction> Action) {
-  return Action;
+  return std::make_unique<DialectAction>(std::move(Action));
 }

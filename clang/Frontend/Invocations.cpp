@@ -50,7 +50,8 @@ makeInvocation(const CompilerInvocation &Base, const CudaOptions &Options) {
 
   // nvcc accepts these; flags that come later can make them errors again.
   auto &Warnings = Invocation->getDiagnosticOpts().Warnings;
-  Warnings.insert(Warnings.begin(), {"no-c++11-narrowing", "no-register"});
+  Warnings.insert(Warnings.begin(), {"no-c++11-narrowing", "no-register",
+                                     "no-reserved-user-defined-literal"});
 
   // The dependencies of both passes go into one file, which is written later.
   Invocation->getDependencyOutputOpts().OutputFile.clear();
@@ -65,18 +66,26 @@ heddle::makeHostInvocation(const CompilerInvocation &Base,
   return Host;
 }
 
-/// Code generation for device code, whatever the host's flags are.
-static CodeGenOptions deviceCodeGenOptions(const CodeGenOptions &Host,
-                                           const CudaOptions &Options,
-                                           DiagnosticsEngine &Diags) {
+/// Sets the target and the code generation, whatever the host's flags are.
+static void setDeviceTarget(CompilerInvocation &Invocation,
+                            const CudaOptions &Options,
+                            DiagnosticsEngine &Diags) {
+  // A new processor, so that headers can use any builtin at any __CUDA_ARCH__.
   CompilerInvocation Defaults;
   CompilerInvocation::CreateFromArgs(
       Defaults,
-      {"-triple", "nvptx64-nvidia-cuda", "-fcuda-is-device", "-x", "cuda",
+      {"-triple", "nvptx64-nvidia-cuda", "-target-cpu", "sm_90",
+       "-target-feature", "+ptx87", "-fcuda-is-device", "-x", "cuda",
        Options.Device.OptLevel ? "-O2" : "-O0", "-disable-O0-optnone",
        "-relaxed-aliasing", "-mrelocation-model", "static", "-dwarf-version=5"},
       Diags);
-  CodeGenOptions Device = Defaults.getCodeGenOpts();
+  clang::TargetOptions &Target = Defaults.getTargetOpts();
+  Target.HostTriple = Invocation.getTargetOpts().Triple;
+  Target.SDKVersion = Invocation.getTargetOpts().SDKVersion;
+  Invocation.getTargetOpts() = Target;
+
+  const CodeGenOptions &Host = Invocation.getCodeGenOpts();
+  CodeGenOptions &Device = Defaults.getCodeGenOpts();
   Device.setDebugInfo(Options.Device.LineInfo
                           ? codegenoptions::DebugLineTablesOnly
                           : codegenoptions::LocTrackingOnly);
@@ -86,7 +95,7 @@ static CodeGenOptions deviceCodeGenOptions(const CodeGenOptions &Host,
   Device.MainFileName = Host.MainFileName;
   if (Options.FlushDenormals)
     Device.FP32DenormalMode = DenormalMode::getPreserveSign();
-  return Device;
+  Invocation.getCodeGenOpts() = Device;
 }
 
 static void setDeviceLanguage(LangOptions &Lang, const CudaOptions &Options) {
@@ -102,6 +111,8 @@ static void setDeviceLanguage(LangOptions &Lang, const CudaOptions &Options) {
   Lang.FunctionAlignment = 0;
 
   Lang.MathErrno = false;
+  // The full range would need the host compiler's library.
+  Lang.setComplexRange(LangOptions::CX_Improved);
   Lang.FastMath = Lang.UnsafeFPMath = Lang.ApproxFunc = false;
   Lang.AllowFPReassoc = Lang.AllowRecip = Lang.NoSignedZero = false;
   Lang.NoHonorInfs = Lang.NoHonorNaNs = Lang.RoundingMath = false;
@@ -125,16 +136,6 @@ heddle::makeDeviceInvocation(const CompilerInvocation &Base,
   Frontend.AuxTargetFeatures = Host.FeaturesAsWritten;
   Frontend.AddPluginActions.clear();
 
-  // A new processor, so that headers can use any builtin at any __CUDA_ARCH__.
-  clang::TargetOptions Target;
-  Target.Triple = "nvptx64-nvidia-cuda";
-  Target.HostTriple = Host.Triple;
-  Target.CPU = "sm_90";
-  Target.FeaturesAsWritten = {"+ptx87"};
-  Target.CodeModel = "default";
-  Target.SDKVersion = Device->getTargetOpts().SDKVersion;
-  Device->getTargetOpts() = Target;
-
   predefine(*Device, Options.DeviceMacros);
   predefine(*Device, {"-U__CUDA_ARCH__",
                       "-D__CUDA_ARCH__=" + utostr(Options.Device.CudaArch)});
@@ -145,8 +146,7 @@ heddle::makeDeviceInvocation(const CompilerInvocation &Base,
   Device->getPreprocessorOpts().addMacroUndef("_FORTIFY_SOURCE");
 
   setDeviceLanguage(Device->getLangOpts(), Options);
-  Device->getCodeGenOpts() =
-      deviceCodeGenOptions(Base.getCodeGenOpts(), Options, Diags);
+  setDeviceTarget(*Device, Options, Diags);
 
   // Reports that are not diagnostics come from the host pass alone.
   if (!Options.DeviceOnly) {

@@ -6,6 +6,7 @@
 
 #include "Frontend/Pass.h"
 #include "Frontend/Dialect.h"
+#include "Frontend/Preamble.h"
 #include "llvm/Support/BuryPointer.h"
 
 using namespace clang;
@@ -39,6 +40,8 @@ heddle::Pass::Pass(std::shared_ptr<CompilerInvocation> Invocation,
 }
 
 void heddle::Pass::run(std::unique_ptr<FrontendAction> Action) {
+  if (!Action->usesPreprocessorOnly())
+    Action = withPrecompiledPreamble(std::move(Action), Compiler);
   Action = withDialect(std::move(Action));
   Compiler.ExecuteAction(*Action);
   BuryPointer(std::move(Action));
