@@ -1,5 +1,5 @@
 // With -g the SPIR-V stays valid, and line tables reach the code object.
-// RUN: heddle-clang++ -g --offload-arch=gfx1100 -c %s -o %t.o
+// RUN: heddle-clang++ -g -Xarch_device -g --offload-arch=gfx1100 -c %s -o %t.o
 // RUN: rm -rf %t && heddle extract %t.o -o %t
 // RUN: %{spirv-val} %t/0.portable.spv
 // RUN: llvm-objdump -dl %t/0.gfx1100.bin | FileCheck %s
