@@ -23,6 +23,8 @@
 
 #include "CPU/BlockRunner.h"
 #include "CPU/Faults.h"
+#include "CPU/Memory.h"
+#include "FatBinary/Digest.h"
 
 #include <algorithm>
 #include <bit>
@@ -41,7 +43,7 @@ using abi::cpu::Thread;
 [[gnu::tls_model("initial-exec")]] static thread_local BlockRunner *Active;
 
 /// How many lanes yield between calls to the observer.
-constexpr uint32_t YieldsPerCheck = 1024;
+constexpr uint32_t YieldsPerCheck = 512;
 
 static uint32_t laneOf(const Thread *T) { return T->LinearId % WarpSize; }
 
@@ -63,8 +65,13 @@ BlockRunner::BlockRunner() {
       std::bit_cast<decltype(Scheduler::Converge)>(&converge),
       std::bit_cast<decltype(Scheduler::Yield)>(&yield), abort};
   Calls = &Table;
-  Shared = SharedArena;
+  Shared = nullptr;
   catchFaults(catchFault);
+}
+
+BlockRunner::~BlockRunner() {
+  if (Shared)
+    unmapRegion(Shared, abi::cpu::SharedArenaBytes);
 }
 
 BlockRunner &BlockRunner::get() {
@@ -92,7 +99,10 @@ bool BlockRunner::prepare(const abi::cpu::Kernel &K,
   Multiprocessor = MultiprocessorId;
   ThreadCount = Header.BlockDim[0] * Header.BlockDim[1] * Header.BlockDim[2];
   WarpCount = (ThreadCount + WarpSize - 1) / WarpSize;
-  if (!Stacks.reserve(K.RunBlock ? 1 : ThreadCount, StackBytes, K.IsRecursive))
+  if (!Shared)
+    Shared = mapRegion(abi::cpu::SharedArenaBytes);
+  if (!Shared ||
+      !Stacks.reserve(K.RunBlock ? 1 : ThreadCount, StackBytes, K.IsRecursive))
     return false;
   StacksBegin = Stacks.begin();
   StacksEnd = Stacks.end();
@@ -117,7 +127,6 @@ BlockRunner::Outcome BlockRunner::run(uint64_t First, uint64_t Count,
   Id[1] = Row % Header.GridDim[1];
   Id[2] = Row / Header.GridDim[1];
   BlocksLeft = Count;
-  Observer = &Watcher;
   Active = this;
 
   uint64_t Result;
@@ -125,11 +134,9 @@ BlockRunner::Outcome BlockRunner::run(uint64_t First, uint64_t Count,
     Stacks.releaseAll();
     Result = heddleStartContext(&Host, Stacks.acquire(), runPlainBlocks, this);
   } else {
-    do {
-      beginBlock();
-      Result =
-          heddleStartContext(&Host, Stacks.acquire(), runThreads, &takeFiber());
-    } while (Result == Finished && nextBlock());
+    do
+      Result = runFibers(Watcher);
+    while (Result == Finished && nextBlock());
   }
 
   Active = nullptr;
@@ -137,6 +144,40 @@ BlockRunner::Outcome BlockRunner::run(uint64_t First, uint64_t Count,
   if (Result != Finished)
     NumberedDim[0] = 0;
   return Outcome(Result);
+}
+
+BlockRunner::Outcome BlockRunner::runFibers(WaitObserver &Watcher) {
+  beginBlock();
+  const Fiber *Sample = nullptr;
+  uint64_t SampleState = 0;
+  while (true) {
+    YieldCredit = YieldsPerCheck;
+    Fiber &Next = takeFiber();
+    uint64_t Result =
+        Next.Saved
+            ? heddleSwitchContext(&Host, &Next.Saved, GroupResult)
+            : heddleStartContext(&Host, Stacks.acquire(), runThreads, &Next);
+    if (Result != Paused)
+      return Outcome(Result);
+
+    bool IsStill =
+        Sample && Sample->Saved && fingerprint(*Sample) == SampleState;
+    if (!IsStill) {
+      Sample = Yielder;
+      SampleState = fingerprint(*Sample);
+    }
+    if (!Watcher.keepWaiting(IsStill))
+      return Aborted;
+    if (!Group)
+      chooseGroup();
+  }
+}
+
+/// Hashes a suspended thread's registers, and the frame that lies above them.
+uint64_t BlockRunner::fingerprint(const Fiber &F) const {
+  const char *State = static_cast<const char *>(F.Saved);
+  return fatbin::checksum(
+      {State, std::min<size_t>(Stacks.bytesAbove(State), 1024)});
 }
 
 bool BlockRunner::nextBlock() {
@@ -164,7 +205,6 @@ void BlockRunner::beginBlock() {
   }
   ReadyWarps = ~0u >> (WarpSize - WarpCount);
   Votes = 0;
-  YieldCredit = YieldsPerCheck;
   Stacks.releaseAll();
   enterWarp(0);
 }
@@ -253,7 +293,11 @@ uint64_t BlockRunner::converge(Thread *T, uint32_t Site) {
 uint64_t BlockRunner::yield(Thread *T) {
   BlockRunner &R = *Active;
   R.Current->Ready |= 1u << laneOf(T);
-  return R.suspend(T);
+  if (--R.YieldCredit) [[likely]]
+    return R.suspend(T);
+  auto &Self = *static_cast<Fiber *>(T);
+  R.Yielder = &Self;
+  return heddleSwitchContext(&Self.Saved, &R.Host, Paused);
 }
 
 void BlockRunner::abort(Thread *) { Active->leave(Aborted); }
@@ -278,10 +322,8 @@ void BlockRunner::chooseGroup() {
     return;
 
   uint32_t Index = Current - Warps;
-  if (Current->Ready) {
+  if (Current->Ready)
     ReadyWarps |= 1u << Index;
-    noteYields(Current->Ready);
-  }
   uint32_t Later = ReadyWarps & (~1u << Index);
   if (!ReadyWarps)
     releaseBarrier();
@@ -346,18 +388,6 @@ void BlockRunner::releaseBarrier() {
     leave(Finished);
   BarrierResult = Arrived << 32 | Votes;
   Votes = 0;
-}
-
-void BlockRunner::noteYields(uint32_t Mask) {
-  // Choosing a group costs about as much as several switches.
-  uint32_t Cost = std::popcount(Mask) + 8;
-  if (Cost < YieldCredit) {
-    YieldCredit -= Cost;
-    return;
-  }
-  YieldCredit = YieldsPerCheck;
-  if (!Observer->keepWaiting())
-    leave(Aborted);
 }
 
 std::string BlockRunner::describeDeadlock() const {

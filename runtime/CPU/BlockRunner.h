@@ -20,7 +20,9 @@ namespace heddle::backend::cpu {
 class WaitObserver {
 public:
   /// Called every few microseconds while threads yield; false ends the block.
-  virtual bool keepWaiting() = 0;
+  /// \p IsStill says that a thread's state is what it was at the last call, as
+  /// in a spin loop.
+  virtual bool keepWaiting(bool IsStill) = 0;
 
 protected:
   ~WaitObserver() = default;
@@ -30,17 +32,21 @@ protected:
 /// as a fiber.
 class BlockRunner : private abi::cpu::Block {
 public:
-  enum Outcome : uint64_t { Finished, Aborted, Deadlocked, Faulted };
+  enum Outcome : uint64_t { Finished, Aborted, Deadlocked, Faulted, Paused };
 
   /// The calling thread's runner, made on first use.
   static BlockRunner &get();
+
+  BlockRunner(const BlockRunner &) = delete;
+  ~BlockRunner();
 
   /// Gets ready for the blocks of a launch; false if memory is short.
   bool prepare(const abi::cpu::Kernel &K, const abi::LaunchHeader &Launch,
                const char *ArgumentBuffer, size_t StackBytes,
                uint32_t MultiprocessorId);
 
-  /// Runs \p Count blocks, from the one with linear index \p First.
+  /// Runs \p Count blocks, from the one with linear index \p First. The outcome
+  /// is never Paused.
   Outcome run(uint64_t First, uint64_t Count, WaitObserver &Watcher);
 
   /// What follows concerns the last run that did not finish.
@@ -78,6 +84,8 @@ private:
   [[noreturn]] void leave(Outcome Why) { heddleResumeContext(&Host, Why); }
 
   void numberThreads();
+  Outcome runFibers(WaitObserver &Watcher);
+  uint64_t fingerprint(const Fiber &F) const;
   void beginBlock();
   bool nextBlock();
 
@@ -90,7 +98,6 @@ private:
   bool chooseConverged();
   void enterWarp(uint32_t Index);
   void releaseBarrier();
-  void noteYields(uint32_t Mask);
 
   /// The lanes of the current warp that run next, and what they return to.
   uint32_t Group = 0;
@@ -108,7 +115,8 @@ private:
   uint64_t BlocksLeft = 0;
   uint32_t NumberedDim[3] = {};
   const abi::cpu::Kernel *Code = nullptr;
-  WaitObserver *Observer = nullptr;
+  /// The thread whose yield paused the block.
+  const Fiber *Yielder = nullptr;
   Context Host = nullptr;
   siginfo_t Fault;
 
@@ -116,8 +124,6 @@ private:
   abi::cpu::Exchange Gathered;
   Warp Warps[abi::MaxThreadsPerBlock / abi::WarpSize];
   alignas(64) Fiber Fibers[abi::MaxThreadsPerBlock];
-  alignas(
-      abi::cpu::SharedAlignment) char SharedArena[abi::cpu::SharedArenaBytes];
 };
 
 } // namespace heddle::backend::cpu

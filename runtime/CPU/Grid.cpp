@@ -23,7 +23,6 @@
 using namespace heddle;
 using namespace heddle::backend;
 using namespace heddle::backend::cpu;
-using namespace std::chrono_literals;
 
 namespace {
 
@@ -43,34 +42,40 @@ public:
     E.endWait();
   }
 
-  bool keepWaiting() override {
+  bool keepWaiting(bool IsStill) override {
     if (IsWaiting)
       sched_yield();
-    else if (Since == Clock::time_point())
-      Since = Clock::now();
-    else if (Clock::now() - Since > Patience &&
+    else if (hasWaitedLong(IsStill) &&
              WaitingThreads + Weight <= MaxWaitingThreads)
       beginWait();
     return !IsAbandoned && !E.hasFault();
   }
 
 private:
+  /// A loop that changes its state is likely to be at work on volatile memory,
+  /// but may only be counting its turns. Checks measure the time that the block
+  /// has run, however busy the machine is.
+  bool hasWaitedLong(bool IsStill) {
+    constexpr uint32_t MaxStillChecks = 128, MaxChecks = 65536;
+    StillChecks = IsStill ? StillChecks + 1 : 0;
+    return ++Checks > MaxChecks || StillChecks > MaxStillChecks;
+  }
+
   void beginWait() {
     IsWaiting = true;
     WaitingThreads += Weight;
     E.beginWait();
   }
 
-  static constexpr auto Patience = 2ms;
-  /// A long loop over volatile memory looks like a wait too. This bounds the
-  /// stacks that such blocks take, and with MinWeight the system's threads.
+  /// Bounds the stacks that waiting blocks take, and with MinWeight the
+  /// system's threads.
   static constexpr uint32_t MaxWaitingThreads = 65536, MinWeight = 128;
   static inline std::atomic<uint32_t> WaitingThreads;
 
   Engine &E;
   const std::atomic<bool> &IsAbandoned;
   const uint32_t Weight;
-  Clock::time_point Since;
+  uint32_t Checks = 0, StillChecks = 0;
   bool IsWaiting = false;
 };
 

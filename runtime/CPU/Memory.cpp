@@ -38,7 +38,7 @@ static size_t accessibleBytes(size_t DataBytes) {
   return alignUp(DataBytes, SlackBytes) + 3 * SlackBytes;
 }
 
-static char *mapRegion(size_t DataBytes) {
+char *heddle::backend::cpu::mapRegion(size_t DataBytes) {
   size_t Accessible = accessibleBytes(DataBytes);
   size_t Kept = Accessible + 2 * FenceBytes;
   void *Mapping = mmap(nullptr, Kept + HugePageBytes, PROT_NONE,
@@ -58,7 +58,7 @@ static char *mapRegion(size_t DataBytes) {
   return Start + FenceBytes + SlackBytes;
 }
 
-static void unmapRegion(char *Data, size_t DataBytes) {
+void heddle::backend::cpu::unmapRegion(char *Data, size_t DataBytes) {
   munmap(Data - SlackBytes - FenceBytes,
          accessibleBytes(DataBytes) + 2 * FenceBytes);
 }

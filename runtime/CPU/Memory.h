@@ -15,6 +15,10 @@
 
 namespace heddle::backend::cpu {
 
+/// Memory between fences, aligned to a huge page; null if there is none.
+char *mapRegion(size_t DataBytes);
+void unmapRegion(char *Data, size_t DataBytes);
+
 /// Keeps device memory away from the host's heap. As on a GPU, an access just
 /// past an allocation harms at most its neighbours, and one far past it faults.
 class Allocator {

@@ -28,6 +28,10 @@ public:
   const char *begin() const { return Base; }
   const char *end() const { return Base + Capacity * Stride; }
   bool isGuard(const void *Address) const;
+  /// How far \p Address is from the upper end of its stack.
+  size_t bytesAbove(const char *Address) const {
+    return Stride - (Address - Base) % Stride;
+  }
 
   /// Returns the top of a stack, preferring one that is still in the cache.
   char *acquire() {

@@ -136,6 +136,16 @@ TEST_F(Blocks, MayWaitForEarlierAndLaterBlocks) {
   }
 }
 
+TEST_F(Blocks, BusyLoopsThatYieldGetNoMoreThreads) {
+  std::atomic<uint32_t> Resident = 0;
+  ASSERT_FALSE(run(D->properties().Multiprocessors + 3, 1, [&](Thread *T) {
+    EXPECT_LE(++Resident, D->properties().Multiprocessors + 1);
+    for (int Turn = 0; Turn != 1000000; ++Turn)
+      calls(T).Yield(T);
+    --Resident;
+  }));
+}
+
 TEST_F(Blocks, AbortEndsTheGridButIsNoFault) {
   std::atomic<int> Started = 0, Finished = 0;
   ASSERT_FALSE(run(100000, 64, [&](Thread *T) {
@@ -186,6 +196,18 @@ TEST_F(Blocks, FaultsStickUntilCleared) {
     EXPECT_EQ(makeQueue()->query().Code, ErrorCode::IllegalAddress);
     D->clearFault();
   }
+}
+
+TEST_F(Blocks, StraySharedAccessesSpareTheScheduler) {
+  auto StoreFrom = [&](int Offset) {
+    return run(2, 1024, [=](Thread *T) {
+      calls(T).Barrier(T, false);
+      std::fill_n(T->Parent->Shared + Offset + T->LinearId * 32, 32, -1);
+      calls(T).Barrier(T, false);
+    });
+  };
+  EXPECT_FALSE(StoreFrom(-32768));
+  EXPECT_EQ(StoreFrom(-1000000).Code, ErrorCode::IllegalAddress);
 }
 
 static int descend(int Depth) {
