@@ -116,9 +116,28 @@ static void adjustInstructions(Module &M) {
   }
 }
 
+/// The translator writes types that are not valid SPIR-V, and passes a file's
+/// checksum off as its text.
+static void reduceToLineTables(Module &M) {
+  stripNonLineTableDebugInfo(M);
+  DebugInfoFinder Finder;
+  Finder.processModule(M);
+  auto RemoveChecksum = [](DIScope *Scope) {
+    constexpr unsigned FileOperand = 0;
+    if (DIFile *File = Scope->getFile();
+        File && File != Scope && File->getChecksum())
+      Scope->replaceOperandWith(FileOperand, DIFile::get(File->getContext(),
+                                                         File->getFilename(),
+                                                         File->getDirectory()));
+  };
+  for_each(Finder.compile_units(), RemoveChecksum);
+  for_each(Finder.subprograms(), RemoveChecksum);
+  for_each(Finder.scopes(), RemoveChecksum);
+}
+
 Expected<std::string> heddle::writePortable(Module &M, bool LineInfo) {
   if (LineInfo)
-    stripNonLineTableDebugInfo(M);
+    reduceToLineTables(M);
   else
     StripDebugInfo(M);
   resetSymbols(M);
