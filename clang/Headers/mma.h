@@ -115,13 +115,15 @@ struct __align__(4) fragment<accumulator, _Mm, _Nn, _Kk, _Tp> {
   _Tp x[num_elements];
 
   /// Where this lane's element \p __i lies in memory.
-  static __HEDDLE_DEVICE unsigned __offset(int __i, unsigned __stride,
-                                           layout_t __layout) {
+  template <class _Pointer>
+  static __HEDDLE_DEVICE _Pointer __find(_Pointer __matrix, int __i,
+                                         size_t __stride, layout_t __layout) {
+    size_t __down = __layout == mem_row_major ? __stride : 1;
+    size_t __right = __layout == mem_row_major ? 1 : __stride;
     unsigned __lane = __HEDDLE_OP(lane_id)();
-    unsigned __row = __i / 2 % (_Mm / 8) * 8 + __lane / 4;
-    unsigned __column = __i / 2 / (_Mm / 8) * 8 + __lane % 4 * 2;
-    return __layout == mem_row_major ? __row * __stride + __column
-                                     : __column * __stride + __row;
+    __matrix += __lane / 4 * __down + __lane % 4 * 2 * __right;
+    return __matrix + (__i / 2 % (_Mm / 8) * 8 * __down +
+                       (__i / 2 / (_Mm / 8) * 8 + __i % 2) * __right);
   }
 };
 
@@ -173,37 +175,37 @@ __HEDDLE_DEVICE void load_matrix_sync(__HEDDLE_FRAGMENT(_Use, _Tp, _Layout) &
   // The tiles of a come in pairs, one above the other.
   constexpr int __pair = _Fragment::__is_a && _Mm > 8 ? 2 : 1;
 
+  // Bytes from one line to the next, and from one register's worth of a line to
+  // the next. Constant multiples of them become offsets in the instructions.
+  size_t __pitch = size_t(__stride) * __bits / 8;
+  size_t __across = __is_along_depth ? __pitch : sizeof(_Storage);
+  size_t __along = __is_along_depth ? __bytes : __packed * __pitch;
   unsigned __lane = __HEDDLE_OP(lane_id)();
+  const char *__start =
+      (const char *)__matrix + __lane / 4 * __across + __lane % 4 * __along;
   __syncwarp();
 #pragma unroll
   for (unsigned __i = 0; __i < sizeof(__fragment.x) / __bytes; ++__i) {
     unsigned __tile = __i % _Fragment::__registers;
-    unsigned __line =
-        (__tile / (__pair * __depth) * __pair + __tile % __pair) * 8 +
-        __lane / 4;
-    unsigned __along = __tile / __pair % __depth * 4 + __lane % 4;
+    unsigned __line = __tile / (__pair * __depth) * __pair + __tile % __pair;
+    const char *__from = __start + 8 * __line * __across +
+                         4 * (__tile / __pair % __depth) * __along;
     char *__to = (char *)__fragment.x + __i * __bytes;
     if (__is_along_depth) {
-      const char *__from = (const char *)__matrix +
-                           __line * (__stride * __bits / 8) + __along * __bytes;
       __builtin_memcpy((unsigned *)__to, (const unsigned *)__from, __bytes);
       continue;
     }
 #pragma unroll
     for (int __j = 0; __j < __packed; ++__j)
-      ((_Storage *)__to)[__j] =
-          ((const _Storage *)
-               __matrix)[(__along * __packed + __j) * __stride + __line];
+      ((_Storage *)__to)[__j] = *(const _Storage *)(__from + __j * __pitch);
   }
   __syncwarp();
 }
 
-// The second element of a pair is in the next column.
 #define __HEDDLE_EACH_ELEMENT(statement)                                       \
   __syncwarp();                                                                \
   _Pragma("unroll") for (int __i = 0; __i < _Mm * _Nn / 32; ++__i) {           \
-    auto *__place = __matrix + __fragment.__offset(__i, __stride, __layout) +  \
-                    __i % 2 * (__layout == mem_row_major ? 1 : __stride);      \
+    auto *__place = __fragment.__find(__matrix, __i, __stride, __layout);      \
     statement;                                                                 \
   }                                                                            \
   __syncwarp()

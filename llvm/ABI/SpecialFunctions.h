@@ -106,8 +106,8 @@ inline double normcdf(double Arg) {
   double Scaled = Arg * High, Result = erfc(Scaled);
   // In the lower tail, erfc magnifies the error of its operand.
   if (Scaled > 0.5 && Result != 0)
-    Result -= (fma(Arg, High, -Scaled) + Arg * Low) * Result *
-              (Scaled + sqrt(Scaled * Scaled + 1.6));
+    Result -= (fma(Arg, High, -Scaled) + Arg * Low) *
+              (Scaled + sqrt(Scaled * Scaled + 1.6)) * Result;
   return Result / 2;
 }
 

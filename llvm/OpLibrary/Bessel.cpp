@@ -64,7 +64,7 @@ static f64 besselI(int Order, f64 X) {
   // The asymptotic series. Its factor exp(Size) overflows before the result.
   for (int K = 30; K; --K)
     Sum = fma(Sum, ((2 * K - 1) * (2 * K - 1) - 4 * Order) / (8 * K * Size), 1);
-  f64 Half = exp(__heddle_fmin_f64(Size, 1000) / 2);
+  f64 Half = exp(__heddle_fmin_f64(Size, 1500) / 2);
   f64 Result = Half * (Sum * 0.3989422804014327 / sqrt(Size)) * Half;
   return Order ? copysign(Result, X) : Result;
 }

@@ -8,6 +8,12 @@
 
 namespace heddle::ops {
 
+[[gnu::weak]] void readLanes(i32 Value, i32 First, i32 Count, i32 *Values) {
+#pragma unroll
+  for (i32 I = 0; I < Count; ++I)
+    Values[I] = readWarp(Value, First + I);
+}
+
 HEDDLE_PORTABLE void __heddle_mma_f16(ptr C, ptr A, ptr B, i32 M, i32 N,
                                       i32 K) {
   multiplyHalves(C, A, B, M, N, K);

@@ -25,36 +25,46 @@ template <typename Register> Register readWarp(Register Value, i32 Lane) {
   return Bits;
 }
 
-/// \p Dot takes a register of each matrix and a sum, and gives the new sum.
-template <typename Sum, typename Register = i32, typename Function>
-void multiplyTiles(ptr CPointer, ptr APointer, ptr BPointer, i32 M, i32 N,
-                   i32 K, Function Dot) {
-  auto *C = static_cast<Sum *>(CPointer);
-  const auto *A = static_cast<Register *>(APointer);
-  const auto *B = static_cast<Register *>(BPointer);
-  i32 Row = __heddle_lane_id() & ~3u, Column = __heddle_lane_id() % 4 * 8;
+/// Reads \p Value of \p Count consecutive lanes. A target may override this.
+void readLanes(i32 Value, i32 First, i32 Count, i32 *Values);
 
-  auto AddTiles = [&](i32 Depth, i32 Quarter) {
-    Register Left[2] = {readWarp(A[Depth * M], Row + Quarter)};
-    if (M == 2)
-      Left[1] = readWarp(A[Depth * M + 1], Row + Quarter);
+template <int Count>
+[[gnu::always_inline]] void readLanes(i32 Value, i32 First,
+                                      i32 (&Values)[Count]) {
+  readLanes(Value, First, Count, Values);
+}
+
+template <int Count>
+void readLanes(i64 Value, i32 First, i64 (&Values)[Count]) {
+  i32 Low[Count], High[Count];
+  readLanes(i32(Value), First, Low);
+  readLanes(i32(Value >> 32), First, High);
 #pragma unroll
-    for (i32 I = 0; I < 4; ++I) {
-      if (I / 2 >= N)
-        continue;
-      Register Right =
-          readWarp(B[I / 2 * K + Depth], Column + I % 2 * 4 + Quarter);
-      Sum *Sums = C + I / 2 * M * 2 + I % 2;
-      Sums[0] = Dot(Left[0], Right, Sums[0]);
-      if (M == 2)
-        Sums[2] = Dot(Left[1], Right, Sums[2]);
+  for (int I = 0; I < Count; ++I)
+    Values[I] = i64(High[I]) << 32 | Low[I];
+}
+
+/// \p Dot takes a register of each matrix and a sum, and gives the new sum. The
+/// loops are unrolled in the kernel, where their counts are known.
+template <typename Sum, typename Register = i32, typename Function>
+[[gnu::always_inline]] void multiplyTiles(ptr C, ptr A, ptr B, i32 M, i32 N,
+                                          i32 K, Function Dot) {
+  i32 Lane = __heddle_lane_id();
+#pragma unroll
+  for (i32 Depth = 0; Depth < K; ++Depth) {
+    Register Rows[2][4], Columns[8];
+#pragma unroll
+    for (i32 I = 0; I < M; ++I)
+      readLanes(static_cast<Register *>(A)[Depth * M + I], Lane & ~3u, Rows[I]);
+#pragma unroll
+    for (i32 J = 0; J < N; ++J) {
+      readLanes(static_cast<Register *>(B)[J * K + Depth], Lane % 4 * 8,
+                Columns);
+      Sum *Sums = static_cast<Sum *>(C) + J * M * 2;
+#pragma unroll
+      for (i32 I = 0; I < M * 8; ++I)
+        Sums[I / 4] = Dot(Rows[I / 8][I % 4], Columns[I % 8], Sums[I / 4]);
     }
-  };
-  // This loop is unrolled only once the product is inlined into a kernel.
-  for (i32 Quarter = 0; Quarter < 4; ++Quarter) {
-    AddTiles(0, Quarter);
-    if (K == 2)
-      AddTiles(1, Quarter);
   }
 }
 
@@ -73,16 +83,16 @@ inline f32 dotHalves(i32 A, i32 B, f32 Sum) {
   return dotFloats<i16>(A, B, Sum, bitCast<f16, i16>, bitCast<f16, i16>);
 }
 
+inline f32 dotBFloat16s(i32 A, i32 B, f32 Sum) {
+  return dotFloats<i16>(A, B, Sum, widenBFloat16, widenBFloat16);
+}
+
 inline void multiplyHalves(ptr C, ptr A, ptr B, i32 M, i32 N, i32 K) {
-  multiplyTiles<f32>(C, A, B, M, N, K, [](i32 X, i32 Y, f32 Sum) {
-    return dotHalves(X, Y, Sum);
-  });
+  multiplyTiles<f32>(C, A, B, M, N, K, dotHalves);
 }
 
 inline void multiplyBFloat16s(ptr C, ptr A, ptr B, i32 M, i32 N, i32 K) {
-  multiplyTiles<f32>(C, A, B, M, N, K, [](i32 X, i32 Y, f32 Sum) {
-    return dotFloats<i16>(X, Y, Sum, widenBFloat16, widenBFloat16);
-  });
+  multiplyTiles<f32>(C, A, B, M, N, K, dotBFloat16s);
 }
 
 inline void multiplyBytes(ptr C, ptr A, ptr B, i32 M, i32 N, i32 K, i1 SignedA,

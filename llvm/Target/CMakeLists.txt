@@ -1,6 +1,7 @@
 add_heddle_llvm_library(HeddleTarget
   AMDGPU/AMDGPU.cpp
   AMDGPU/Atomics.cpp
+  AMDGPU/MatrixSums.cpp
   AMDGPU/Resources.cpp
   AMDGPU/SpinLoops.cpp
   Arch.cpp

@@ -152,6 +152,7 @@ public:
       Kernel->addFnAttr("uniform-work-group-size", "true");
       Kernel->setVisibility(GlobalValue::ProtectedVisibility);
     }
+    keepMatrixSumsNative(M);
     return Error::success();
   }
 

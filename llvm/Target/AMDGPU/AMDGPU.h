@@ -22,6 +22,10 @@ void inlineSpinLoops(llvm::Module &M);
 /// Keeps lanes that wait in a loop from holding up the lanes they wait for.
 void restructureSpinLoops(llvm::Function &F);
 
+/// With the library linked in: removes the changes of layout between one matrix
+/// product and the next.
+void keepMatrixSumsNative(llvm::Module &M);
+
 /// Declares the context, which here is the address of the launch header.
 llvm::Function *declareContext(llvm::Module &M);
 

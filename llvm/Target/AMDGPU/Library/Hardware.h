@@ -29,6 +29,12 @@ namespace heddle::ops {
 /// 9006 for gfx906, 9010 for gfx90a, 11000 for gfx1100.
 inline int isaVersion() { return __oclc_ISA_version; }
 
+/// Whether this is an Instinct GPU with matrix cores: gfx908, gfx90a or later.
+inline bool isCDNA() {
+  return isaVersion() == 9008 || isaVersion() == 9010 ||
+         (isaVersion() >= 9400 && isaVersion() < 10000);
+}
+
 /// Whether a wavefront holds two warps.
 inline bool isWave64() { return __oclc_wavefrontsize64; }
 

@@ -13,6 +13,8 @@
 
 extern "C" {
 double j0(double), j1(double), y0(double), y1(double);
+long double j0l(long double), j1l(long double), y0l(long double),
+    y1l(long double);
 double lgamma_r(double, int *);
 }
 
@@ -23,7 +25,7 @@ namespace heddle::ops {
   HEDDLE_OVERRIDE f64 __heddle_##name##_f64(f64 X) { return double(X); }
 #define SAME(name) UNARY(name, __builtin_##name##f, __builtin_##name)
 #define WIDER_DOUBLE(name) UNARY(name, __builtin_##name##f, __builtin_##name##l)
-#define WIDER_FLOAT(name) UNARY(name, ::name, ::name)
+#define BOTH_WIDER(name) UNARY(name, name, name##l)
 
 /// Unlike lgamma, this writes no global variable.
 static f64 logGamma(f64 X) {
@@ -37,7 +39,7 @@ SAME(cos) SAME(sin) SAME(sinh) SAME(tan) SAME(erf) SAME(erfc)
 SAME(exp) SAME(exp2) SAME(expm1) SAME(log) SAME(log1p) SAME(log2)
 WIDER_DOUBLE(cbrt) WIDER_DOUBLE(cosh) WIDER_DOUBLE(exp10) WIDER_DOUBLE(log10)
 WIDER_DOUBLE(tanh)
-WIDER_FLOAT(j0) WIDER_FLOAT(j1) WIDER_FLOAT(y0) WIDER_FLOAT(y1)
+BOTH_WIDER(j0) BOTH_WIDER(j1) BOTH_WIDER(y0) BOTH_WIDER(y1)
 UNARY(lgamma, logGamma, logGamma)
 UNARY(tgamma, __builtin_tgamma, __builtin_tgamma)
 // clang-format on

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ABI/CPU.h"
-#include "OpLibrary/Library.h"
+#include "OpLibrary/Matrix.h"
 
 using namespace heddle;
 using namespace heddle::abi::cpu;
@@ -141,4 +141,11 @@ i32 ops::readLane(i32 Mask, i32 Value, i32 Source) {
   const Exchange &All = gather(Mask, Value);
   // As on AMD GPUs, a lane that takes no part reads as zero.
   return All.Lanes >> Source & 1 ? All.Values[Source] : 0;
+}
+
+void ops::readLanes(i32 Value, i32 First, i32 Count, i32 *Values) {
+  const Exchange &All = gather(~0u, Value);
+#pragma unroll
+  for (i32 I = 0; I < Count; ++I)
+    Values[I] = All.Values[First + I];
 }
