@@ -21,9 +21,10 @@ def directive(text, name):
 
 
 class ProgramTest(lit.formats.ShTest):
-    def __init__(self, devices):
+    def __init__(self, devices, jit=True):
         super().__init__()
         self.devices = devices
+        self.jit = jit
 
     def runners(self):
         for device in self.devices:
@@ -32,7 +33,8 @@ class ProgramTest(lit.formats.ShTest):
                 continue
             runner = "" if device == "amd" else f"heddle-sim {device} "
             yield f"env HEDDLE_DEVICE=amd {runner}"
-            yield f"env HEDDLE_DEVICE=amd HEDDLE_FORCE_JIT=1 {runner}"
+            if self.jit:
+                yield f"env HEDDLE_DEVICE=amd HEDDLE_FORCE_JIT=1 {runner}"
 
     def commands(self, text):
         archs = ["native" if d == "amd" else d for d in self.devices if d != "cpu"]

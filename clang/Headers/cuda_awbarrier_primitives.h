@@ -47,15 +47,31 @@ __HEDDLE_DEFINE(__mbarrier_arrive, "arrive")
 __HEDDLE_DEFINE(__mbarrier_arrive_and_drop, "arrive_drop")
 #undef __HEDDLE_DEFINE
 
-__HEDDLE_DEVICE bool __mbarrier_test_wait(__mbarrier_t *__barrier,
-                                          __mbarrier_token_t __token) {
-  uint32_t __is_over;
-  asm volatile("{ .reg .pred p; mbarrier.test_wait.shared.b64 p, [%1], %2;"
-               "selp.u32 %0, 1, 0, p; }"
-               : "=r"(__is_over)
-               : __HEDDLE_BARRIER, "l"(__token)
-               : "memory");
-  return __is_over;
+// Trying may return at once, so it is the same as testing.
+#define __HEDDLE_DEFINE(suffix, qualifier, Phase, operand)                     \
+  __HEDDLE_DEVICE bool __mbarrier_test_wait##suffix(__mbarrier_t *__barrier,   \
+                                                    Phase __phase) {           \
+    uint32_t __is_over;                                                        \
+    asm volatile("{ .reg .pred p; mbarrier.test_wait" qualifier                \
+                 ".shared.b64 p, [%1], %2; selp.u32 %0, 1, 0, p; }"            \
+                 : "=r"(__is_over)                                             \
+                 : __HEDDLE_BARRIER, operand(+__phase)                         \
+                 : "memory");                                                  \
+    return __is_over;                                                          \
+  }                                                                            \
+  __HEDDLE_DEVICE bool __mbarrier_try_wait##suffix(__mbarrier_t *__barrier,    \
+                                                   Phase __phase, uint32_t) {  \
+    return __mbarrier_test_wait##suffix(__barrier, __phase);                   \
+  }
+__HEDDLE_DEFINE(, "", __mbarrier_token_t, "l")
+__HEDDLE_DEFINE(_parity, ".parity", bool, "r")
+#undef __HEDDLE_DEFINE
+
+__HEDDLE_DEVICE
+    uint32_t __mbarrier_token_pending_count(__mbarrier_token_t __token) {
+  uint32_t __count;
+  asm("mbarrier.pending_count.b64 %0, %1;" : "=r"(__count) : "l"(__token));
+  return __count;
 }
 
 #undef __HEDDLE_BARRIER

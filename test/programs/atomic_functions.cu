@@ -41,8 +41,10 @@ struct Cells {
 __device__ void update(Cells &C, int I) {
   atomicAdd(&C.Halves[I % 2], __half(1));
   atomicAdd(&C.Pair, __nv_bfloat162(1, -2));
-  __nv_atomic_fetch_sub(&C.Explicit, I, __NV_ATOMIC_ACQ_REL, __NV_THREAD_SCOPE_DEVICE);
-  __nv_atomic_max(&C.SingleGreatest, I, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
+  __nv_atomic_fetch_sub(&C.Explicit, I, __NV_ATOMIC_ACQ_REL,
+                        __NV_THREAD_SCOPE_DEVICE);
+  __nv_atomic_max(&C.SingleGreatest, I, __NV_ATOMIC_RELAXED,
+                  __NV_THREAD_SCOPE_DEVICE);
 }
 
 /// For the updates of threads 0 to N - 1, where N is a multiple of 64.
@@ -108,7 +110,20 @@ __global__ void memory() {
   __pipeline_commit();
   __pipeline_wait_prior(0);
   __syncthreads();
-  EXPECT(Shared[3 - I].x == 2 * I + 1 && Shared[3 - I].y == I % 2 * (2 * I + 2));
+  EXPECT(Shared[3 - I].x == 2 * I + 1 &&
+         Shared[3 - I].y == I % 2 * (2 * I + 2));
+
+  __shared__ __mbarrier_t Barrier;
+  if (I == 0)
+    __mbarrier_init(&Barrier, 4);
+  __syncthreads();
+  EXPECT(!__mbarrier_test_wait_parity(&Barrier, false));
+  __syncthreads();
+  Shared[I].x = -I;
+  for (auto Token = __mbarrier_arrive(&Barrier);
+       !__mbarrier_test_wait(&Barrier, Token);)
+    ;
+  EXPECT(Shared[3 - I].x == I - 3);
 
   EXPECT(__isShared(Shared) && __isGlobal(Table) && __isLocal(&Local));
   EXPECT(!__isShared(Table) && !__isGlobal(Shared) && !__isGlobal(&Local));
@@ -122,7 +137,8 @@ __global__ void memory() {
   char Bytes[12];
   memset(Bytes, I, sizeof(Bytes));
   memcpy(Bytes, Aligned + I, I + 1);
-  EXPECT(Bytes[I] == reinterpret_cast<char *>(Table + I)[I] && Bytes[I + 1] == I);
+  EXPECT(Bytes[I] == reinterpret_cast<char *>(Table + I)[I] &&
+         Bytes[I + 1] == I);
   finishThread();
 }
 

@@ -31,9 +31,11 @@ __global__ void partitions() {
   EXPECT(Warp.meta_group_rank() == Id / 32 && Warp.meta_group_size() == 4);
   EXPECT(Four.meta_group_rank() == Lane / 4 && Four.meta_group_size() == 8);
   EXPECT(Four.ballot(Id % 2) == 10 && Four.match_any(Id & 2) == 3 << (Id & 2));
-  EXPECT(Four.shfl_up(Id, 1) == Id - !!(Id % 4) && Four.shfl_xor(Id, 3) == (Id ^ 3));
+  EXPECT(Four.shfl_up(Id, 1) == Id - !!(Id % 4) &&
+         Four.shfl_xor(Id, 3) == (Id ^ 3));
   EXPECT(cg::invoke_one_broadcast(Four, [=] { return Id; }) == (Id & ~3));
-  EXPECT(sizeAndRank(Block) == 128000 + Id && sizeAndRank(Four) == 4000 + Id % 4);
+  EXPECT(sizeAndRank(Block) == 128000 + Id &&
+         sizeAndRank(Four) == 4000 + Id % 4);
   EXPECT(sizeAndRank(cg::tiled_partition(Block, 8)) == 8000 + Id % 8);
   EXPECT(cg::this_grid().thread_rank() == 128 * blockIdx.y + Id);
   collectives(Four);

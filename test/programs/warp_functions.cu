@@ -7,9 +7,11 @@ __global__ void shuffles() {
   int Id = threadIdx.x + blockDim.x * threadIdx.y, Lane = Id % warpSize;
   int First = Id - Lane;
   EXPECT(__shfl_sync(~0u, Id, 37) == First + 5);
-  EXPECT(__shfl_sync(~0u, Id + 0.5, Lane + 3, 8) == (Id & ~7) + (Id + 3) % 8 + 0.5);
+  EXPECT(__shfl_sync(~0u, Id + 0.5, Lane + 3, 8) ==
+         (Id & ~7) + (Id + 3) % 8 + 0.5);
   EXPECT(__shfl_up_sync(~0u, float(Id), 3, 16) == (Id % 16 < 3 ? Id : Id - 3));
-  EXPECT(__shfl_down_sync(~0u, long(Id) << 33, 5) >> 33 == (Lane < 27 ? Id + 5 : Id));
+  EXPECT(__shfl_down_sync(~0u, long(Id) << 33, 5) >> 33 ==
+         (Lane < 27 ? Id + 5 : Id));
   EXPECT(__shfl_xor_sync(~0u, Id, 21) == (Id ^ 21));
   // A lane may read an earlier group, but not a later one.
   EXPECT(__shfl_xor_sync(~0u, Id, 8, 8) == (Id & ~8));
@@ -32,7 +34,8 @@ __global__ void votes() {
   EXPECT(__ballot(Lane < 3) == 7 && __any(Lane == 9) && !__all(Lane));
   EXPECT(__match_any_sync(~0u, Id % 4) == 0x11111111u << Id % 4);
   EXPECT(__match_any_sync(~0u, Id / 16 * 1.0) == 0xffffu << (Lane & 16));
-  EXPECT(__match_all_sync(~0u, int(Id == 40), &Matched) == (Warp == 1 ? 0 : ~0u));
+  EXPECT(__match_all_sync(~0u, int(Id == 40), &Matched) ==
+         (Warp == 1 ? 0 : ~0u));
   EXPECT(Matched == (Warp != 1));
   EXPECT(__reduce_add_sync(~0u, Id) == 1024 * Warp + 496);
   EXPECT(__reduce_min_sync(~0u, 3 - Id) == -28 - 32 * Warp);

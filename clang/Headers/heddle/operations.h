@@ -9,14 +9,10 @@
 
 #include "../host_defines.h"
 
-// Programs are often built with -DT=float.
-#pragma push_macro("T")
-#undef T
 #include "ABI/FloatFormat.h"
 #ifdef __CUDA__
 #include "ABI/OperationDeclarations.h"
 #endif
-#pragma pop_macro("T")
 
 #define __HEDDLE_OP(name) ::heddle::ops::__heddle_##name
 

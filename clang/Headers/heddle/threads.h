@@ -35,6 +35,12 @@ __HEDDLE_DEVICE int __syncthreads_and(int __predicate) {
 __HEDDLE_DEVICE int __syncthreads_or(int __predicate) {
   return __HEDDLE_OP(barrier_or)(__predicate);
 }
+__HEDDLE_DEVICE void __barrier_sync(unsigned __id) {
+  __nvvm_barrier_sync(__id);
+}
+__HEDDLE_DEVICE void __barrier_sync_count(unsigned __id, unsigned __threads) {
+  __nvvm_barrier_sync_cnt(__id, __threads);
+}
 __HEDDLE_DEVICE void __syncwarp(unsigned __mask = ~0u) {
   __HEDDLE_OP(warp_barrier)(__mask);
 }

@@ -8,7 +8,9 @@
 using namespace nvcuda::wmma;
 
 // Small integers, so that every type holds them and their sums exactly.
-__device__ int left(int Row, int K, int Warp) { return (Row * 5 + K * 3 + Warp) % 7; }
+__device__ int left(int Row, int K, int Warp) {
+  return (Row * 5 + K * 3 + Warp) % 7;
+}
 __device__ int right(int K, int Column) { return (K * K + Column * 3) % 11; }
 
 /// With \p Skip, the second warp leaves at once.
@@ -34,8 +36,10 @@ __global__ void product(bool Skip) {
   };
 #pragma unroll 1
   for (int I = 0; I < 32; ++I) {
-    Own.A[At(std::is_same_v<LayoutA, row_major>, I, Lane)] = left(I, Lane, Warp) + Shift;
-    Own.B[At(std::is_same_v<LayoutB, row_major>, I, Lane)] = right(I, Lane) + Shift;
+    Own.A[At(std::is_same_v<LayoutA, row_major>, I, Lane)] =
+        left(I, Lane, Warp) + Shift;
+    Own.B[At(std::is_same_v<LayoutB, row_major>, I, Lane)] =
+        right(I, Lane) + Shift;
     Own.C[At(LayoutC == mem_row_major, I, Lane)] = I - 2 * Lane;
   }
   load_matrix_sync(A, Own.A, 32);
@@ -53,12 +57,14 @@ __global__ void product(bool Skip) {
     int Row = I / N, Column = I % N, Want = Row - 2 * Column;
 #pragma unroll 1
     for (int J = 0; J < K; ++J)
-      Want += Rounds * (left(Row, J, Warp) + Shift) * (right(J, Column) + Shift);
+      Want +=
+          Rounds * (left(Row, J, Warp) + Shift) * (right(J, Column) + Shift);
     EXPECT(int(Own.C[At(LayoutC == mem_row_major, Row, Column)]) == Want);
   }
   // Programs rely on NVIDIA's layout, though it is not promised.
   if (M == 16)
-    EXPECT(C.x[7] == Own.C[At(LayoutC == mem_row_major, Lane / 4 + 8, Lane % 4 * 2 + 9)]);
+    EXPECT(C.x[7] ==
+           Own.C[At(LayoutC == mem_row_major, Lane / 4 + 8, Lane % 4 * 2 + 9)]);
   finishThread();
 }
 
