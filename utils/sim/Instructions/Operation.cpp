@@ -138,7 +138,7 @@ static void commit(Wave &W, unsigned HalfIndex, const Operation &Op,
 
 static uint32_t packFlags(const Row &Flags) {
   uint32_t Mask = 0;
-  forRow([&](unsigned I) { Mask |= Flags.Lane[I] << I; });
+  forRow([&](unsigned I) { Mask |= (Flags.Lane[I] & 1) << I; });
   return Mask;
 }
 
