@@ -7,9 +7,12 @@
 #include "AMD/HIP.h"
 #include "Backend/Log.h"
 
+#include <atomic>
+#include <chrono>
 #include <cstdlib>
 #include <cstring>
 #include <dlfcn.h>
+#include <unistd.h>
 #include <vector>
 
 using namespace heddle::backend;
@@ -45,6 +48,12 @@ Error hip::translate(int Status, const char *FunctionName) {
           format("%s failed with %s", FunctionName, GetErrorName(Status))};
 }
 
+template <typename T>
+static bool bind(void *Library, T *&Address, const char *Name) {
+  Address = reinterpret_cast<T *>(dlsym(Library, Name));
+  return Address;
+}
+
 static Result<void *> openLibrary() {
   constexpr const char *Names[] = {"libamdhip64.so.7", "libamdhip64.so.6"};
   // Two copies of HIP in one process would fight over the GPU.
@@ -73,15 +82,47 @@ static Result<void *> openLibrary() {
   return Error(ErrorCode::InsufficientDriver, Reason);
 }
 
+/// HIP releases finished commands on a thread of the HSA runtime, and does not
+/// wait for that before it destroys its devices at exit. So this lets that
+/// thread catch up, by giving it a handler of our own and waiting until that
+/// has run.
+static void drainHandlers(void *Library) {
+  using Signal = uint64_t;
+  using Handler = bool(int64_t, void *);
+  int (*Create)(int64_t, uint32_t, const void *, Signal *);
+  int (*Watch)(Signal, int Condition, int64_t, Handler *, void *);
+  if (!bind(Library, Create, "hsa_signal_create") ||
+      !bind(Library, Watch, "hsa_amd_signal_async_handler"))
+    return;
+
+  static std::atomic<int> Runs;
+  constexpr int Equal = 0;
+  // Ready handlers run in any order, so the first may overtake some of HIP's.
+  for (int Round = 0; Round != 2; ++Round) {
+    Signal Zero;
+    auto Note = [](int64_t, void *) {
+      ++Runs;
+      return false;
+    };
+    if (Create(0, 0, nullptr, &Zero) || Watch(Zero, Equal, 0, Note, nullptr))
+      return;
+    // The thread may be stuck in a host function.
+    auto Deadline =
+        std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
+    while (Runs == Round && std::chrono::steady_clock::now() < Deadline)
+      usleep(20);
+  }
+}
+
 Error hip::load() {
   Result<void *> Library = openLibrary();
   if (!Library)
     return Library.error();
 
   const char *Missing = nullptr;
-  auto Bind = [&]<typename T>(T *&Address, const char *Name) {
-    Address = reinterpret_cast<T *>(dlsym(*Library, Name));
-    Missing = Address ? Missing : Name;
+  auto Bind = [&](auto &Address, const char *Name) {
+    if (!bind(*Library, Address, Name))
+      Missing = Name;
   };
   Bind(GetErrorName, "hipGetErrorName");
 #define HEDDLE_HIP(Name, ...) Bind(Name.Address, #Name);
@@ -89,5 +130,13 @@ Error hip::load() {
   if (Missing)
     return {ErrorCode::InsufficientDriver,
             format("libamdhip64 lacks %s", Missing)};
-  return hipInit(0);
+  if (Error Failure = hipInit(0))
+    return Failure;
+  static void *const Loaded = *Library;
+  static const pid_t Process = getpid();
+  atexit([] {
+    if (getpid() == Process)
+      drainHandlers(Loaded);
+  });
+  return {};
 }
