@@ -66,6 +66,17 @@ static Error describeKernels(Module &M, unsigned OptLevel,
   return Errors;
 }
 
+void heddle::reduceToScalars(Module &M) {
+  atomicsToOperations(M);
+  // Flattening needs scalar addresses, and may extend indices of odd widths.
+  for (Function &F : M)
+    expandComputations(F);
+  flattenMemoryTypes(M);
+  for (Function &F : M)
+    expandComputations(F);
+  splitValues(M);
+}
+
 Error heddle::legalize(Module &M, unsigned OptLevel, fatbin::Module &Contents) {
   if (Error E = removeUnlinkables(M))
     return E;
@@ -77,14 +88,7 @@ Error heddle::legalize(Module &M, unsigned OptLevel, fatbin::Module &Contents) {
   dispatchIndirectCalls(M);
   if (Error E = buildDataSegment(M, Contents))
     return E;
-  atomicsToOperations(M);
-  // Flattening needs scalar addresses, and may extend indices of odd widths.
-  for (Function &F : M)
-    expandComputations(F);
-  flattenMemoryTypes(M);
-  for (Function &F : M)
-    expandComputations(F);
-  splitValues(M);
+  reduceToScalars(M);
   intrinsicsToOperations(M);
 
   for (Function &F : make_early_inc_range(M))

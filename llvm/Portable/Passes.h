@@ -48,6 +48,9 @@ void splitValues(llvm::Module &M);
 /// Replaces atomic instructions and fences with operations.
 void atomicsToOperations(llvm::Module &M);
 
+/// Runs the four steps above, which leave only the subset's types.
+void reduceToScalars(llvm::Module &M);
+
 /// If \p Call is an atomic operation or a fence, replaces it with LLVM's own
 /// instruction and returns true.
 bool restoreAtomic(llvm::CallInst &Call, llvm::StringRef Name);

@@ -10,6 +10,8 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/ReplaceConstant.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace heddle;
@@ -108,6 +110,20 @@ AllocaInst *heddle::allocateBytes(Function &F, uint64_t Size, Align Alignment) {
   AllocaInst *Variable = B.CreateAlloca(ArrayType::get(B.getInt8Ty(), Size));
   Variable->setAlignment(Alignment);
   return Variable;
+}
+
+SmallVector<AllocaInst *> heddle::demoteValues(Function &F) {
+  SmallVector<AllocaInst *> Variables;
+  SplitAllCriticalEdges(F);
+  for (Instruction *I : to_vector(make_pointer_range(instructions(F))))
+    if (I->getParent() != &F.getEntryBlock() &&
+        I->isUsedOutsideOfBlock(I->getParent()))
+      Variables.push_back(DemoteRegToStack(*I));
+  for (Instruction *I : to_vector(make_pointer_range(instructions(F))))
+    if (auto *Phi = dyn_cast<PHINode>(I))
+      if (AllocaInst *Variable = DemotePHIToStack(Phi))
+        Variables.push_back(Variable);
+  return Variables;
 }
 
 void heddle::replaceInstruction(Instruction &I, Value *Replacement) {

@@ -50,6 +50,10 @@ llvm::Function *appendParameter(llvm::Function &F, llvm::Type *Ty);
 llvm::AllocaInst *allocateBytes(llvm::Function &F, uint64_t Size,
                                 llvm::Align Alignment);
 
+/// Moves all values that cross blocks to variables, so that edges can be
+/// changed freely.
+llvm::SmallVector<llvm::AllocaInst *> demoteValues(llvm::Function &F);
+
 /// Replaces \p I with \p Replacement, which is null if \p I has no result.
 void replaceInstruction(llvm::Instruction &I, llvm::Value *Replacement);
 

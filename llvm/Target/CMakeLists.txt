@@ -7,11 +7,11 @@ add_heddle_llvm_library(HeddleTarget
   Arch.cpp
   CPU/CPU.cpp
   CPU/Scheduling.cpp
-  CPU/SharedMemory.cpp
   CodeGen.cpp
   Context.cpp
   Exits.cpp
   Lower.cpp
+  SharedMemory.cpp
   WaitingLoops.cpp
   LINK HeddlePortable ${HEDDLE_lldELF_LIBRARY} ${HEDDLE_lldCommon_LIBRARY}
     ${HEDDLE_ZSTD_LIBRARY} ZLIB::ZLIB ${CMAKE_DL_LIBS})

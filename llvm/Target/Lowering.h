@@ -54,6 +54,10 @@ std::unique_ptr<Lowering> createCPULowering();
 /// passes on. A kernel gets one whether it needs it or not.
 void passContext(llvm::Module &M, llvm::Type *ContextType);
 
+/// Gives each shared variable a place in the block's arena. Returns the bytes
+/// that each kernel's variables take, by its name.
+llvm::StringMap<uint64_t> layOutSharedMemory(llvm::Module &M);
+
 /// Inlines whatever can end a thread early into the kernels, and returns there.
 llvm::Error lowerExits(llvm::Module &M);
 

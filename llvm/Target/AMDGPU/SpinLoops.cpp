@@ -30,8 +30,6 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
@@ -115,22 +113,6 @@ static BlockSet findReleasingBlocks(const Loop &L) {
   BlockSet Region = reach(Releases, Scope, /*Forward=*/false);
   Region.remove_if([&](BasicBlock *BB) { return !Candidates.contains(BB); });
   return Region;
-}
-
-/// Moves all values that cross blocks to variables, so that edges can be
-/// changed freely.
-static SmallVector<AllocaInst *> demoteValues(Function &F) {
-  SmallVector<AllocaInst *> Variables;
-  SplitAllCriticalEdges(F);
-  for (Instruction *I : to_vector(make_pointer_range(instructions(F))))
-    if (I->getParent() != &F.getEntryBlock() &&
-        I->isUsedOutsideOfBlock(I->getParent()))
-      Variables.push_back(DemoteRegToStack(*I));
-  for (Instruction *I : to_vector(make_pointer_range(instructions(F))))
-    if (auto *Phi = dyn_cast<PHINode>(I))
-      if (AllocaInst *Variable = DemotePHIToStack(Phi))
-        Variables.push_back(Variable);
-  return Variables;
 }
 
 /// Returns the variable that tells the new latch where each lane was going.

@@ -120,7 +120,7 @@ public:
   Error lowerProgram(Module &M) override {
     guardDivisions(M);
     cpu::insertSchedulingPoints(M);
-    SharedBytes = cpu::layOutSharedMemory(M);
+    SharedBytes = layOutSharedMemory(M);
     for (Function *Kernel : kernels(M))
       if (SharedBytes.lookup(Kernel->getName()) > abi::cpu::MaxSharedBytes)
         return Target.checkSharedMemory(*Kernel,

@@ -15,10 +15,6 @@ namespace heddle::cpu {
 /// of a warp moving together or on other threads making progress.
 void insertSchedulingPoints(llvm::Module &M);
 
-/// Gives each shared variable a place in the block's arena. Returns the bytes
-/// that each kernel's variables take, by its name.
-llvm::StringMap<uint64_t> layOutSharedMemory(llvm::Module &M);
-
 } // namespace heddle::cpu
 
 #endif // HEDDLE_TARGET_CPU_CPU_H

@@ -8,13 +8,13 @@
 #include "Portable/Operations.h"
 #include "Portable/Subset.h"
 #include "Support/Functions.h"
-#include "Target/CPU/CPU.h"
+#include "Target/Lowering.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace llvm;
 using namespace heddle;
 
-StringMap<uint64_t> cpu::layOutSharedMemory(Module &M) {
+StringMap<uint64_t> heddle::layOutSharedMemory(Module &M) {
   MapVector<GlobalVariable *, SmallVector<StringRef, 1>> Users;
   for (Function *Kernel : kernels(M))
     for (GlobalVariable *V : sharedVariablesOf(*Kernel))
