@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Image/Cache.h"
+#include "ABI/Version.h"
 #include "Backend/Log.h"
 
 #include <algorithm>
@@ -108,7 +109,8 @@ Cache Cache::open() {
 std::optional<std::string> Cache::unwrap(std::string_view Entry,
                                          const std::string &Key) {
   fatbin::Result<fatbin::Reader> R = fatbin::Reader::open(Entry);
-  if (!R || R->name() != Key || R->images().size() != 1)
+  if (!R || R->name() != Key || R->images().size() != 1 ||
+      R->images()[0].Version != NativeABIVersion)
     return std::nullopt;
   fatbin::Result<std::string> Image = R->readImage(R->images()[0]);
   if (!Image)
