@@ -32,10 +32,11 @@ public:
     NeedsWorker = true;
   }
 
-  void run(Engine &E, unsigned) override {
+  bool run(Engine &E, unsigned) override {
     E.beginWait();
     Function(Argument);
     E.endWait();
+    return true;
   }
 
 private:

@@ -92,6 +92,7 @@ bool Stream::refill() {
 }
 
 void Engine::submit(Stream &S, std::unique_ptr<Command> Work) {
+  Work->Priority = S.Priority;
   append(S, {.Work = std::move(Work)});
 }
 
@@ -133,9 +134,9 @@ void Engine::advance(Stream &First) {
     while (S->refill()) {
       Stream::Entry &E = S->first();
       if (E.Work) {
-        S->OfferId = ++OfferCount;
         S->Joined = 0;
-        Offers.push_back(S);
+        S->IsExhausted = false;
+        offer(*S);
         break;
       }
       if (E.Awaited && !E.Awaited->isReached()) {
@@ -163,6 +164,13 @@ void Engine::completeFirst(Stream &S) {
   S.Dependents.clear();
 }
 
+void Engine::offer(Stream &S) {
+  if (S.OfferId)
+    return;
+  S.OfferId = ++OfferCount;
+  Offers.push_back(&S);
+}
+
 void Engine::withdraw(Stream &S) {
   if (std::exchange(S.OfferId, 0))
     std::erase(Offers, &S);
@@ -172,19 +180,22 @@ void Engine::withdraw(Stream &S) {
 void Engine::execute(Guard &G, Stream &S) {
   Command &Work = *S.first().Work;
   unsigned Ordinal = S.Joined++;
-  if (S.Joined == Work.Parts)
+  if (++S.Participants == Work.Parts)
     withdraw(S);
-  ++S.Participants;
   ++Running;
   publish();
 
   G.unlock();
-  Work.run(*this, Ordinal);
+  bool IsExhausted = Work.run(*this, Ordinal);
   relock(G);
 
   --Running;
+  --S.Participants;
+  S.IsExhausted |= IsExhausted;
+  if (!S.IsExhausted)
+    return offer(S);
   withdraw(S);
-  if (--S.Participants == 0) {
+  if (S.Participants == 0) {
     completeFirst(S);
     advance(S);
   }
@@ -249,15 +260,20 @@ unsigned Engine::freeCores() const {
 Stream *Engine::chooseOffer() const {
   if (Offers.empty() || !freeCores())
     return nullptr;
-  // Commands that have not begun go first, since a waiting thread may need
-  // them.
   return std::ranges::min(Offers, {}, [](const Stream *S) {
-    return std::pair(S->Priority, S->Participants != 0);
+    return std::pair(S->rank(), S->Participants != 0);
   });
 }
 
 /// Shows the offers to polling workers, and sees to it that there are some.
 void Engine::publish() {
+  int Rank = INT_MAX;
+  if (!freeCores())
+    for (const Stream *S : Offers)
+      Rank = std::min(Rank, S->rank());
+  if (BestRank.load(std::memory_order_relaxed) != Rank)
+    BestRank.store(Rank, std::memory_order_relaxed);
+
   uint64_t Oldest =
       Offers.empty() || !freeCores() ? 0 : Offers.front()->OfferId;
   OpenOffer.store(Oldest, std::memory_order_relaxed);
@@ -265,7 +281,7 @@ void Engine::publish() {
     return;
 
   Stream &S = *Offers.front();
-  uint64_t Wanted = std::min<uint64_t>(S.first().Work->Parts - S.Joined,
+  uint64_t Wanted = std::min<uint64_t>(S.first().Work->Parts - S.Participants,
                                        std::min(freeCores(), WakeFanOut));
   // Polling must leave a core to the caller.
   Wanted = std::min<uint64_t>(Wanted, std::max(Cores - 1, 1u));

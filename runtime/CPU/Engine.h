@@ -11,6 +11,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <climits>
 #include <condition_variable>
 #include <memory>
 #include <mutex>
@@ -29,10 +30,13 @@ class Command {
 public:
   virtual ~Command() = default;
 
-  /// Does parts of the work until none is left to start. Each thread that joins
+  /// Does parts of the work. Returns true once none is left to start, or false
+  /// if it stops sooner because Engine::isOutranked(). Each thread that joins
   /// in has the next \p Ordinal.
-  virtual void run(Engine &E, unsigned Ordinal) = 0;
+  virtual bool run(Engine &E, unsigned Ordinal) = 0;
 
+  /// That of its stream.
+  int Priority = 0;
   /// How many threads could find work.
   uint64_t Parts = 1;
   /// It runs the program's own code, so a thread of the program must not run
@@ -73,6 +77,11 @@ private:
   };
 
   Entry &first() { return Batch[BatchIndex]; }
+  /// Of two streams on offer, the one with the lower rank goes first.
+  int rank() const { return rankOf(Priority, Joined != 0); }
+  static int rankOf(int Priority, bool HasBegun) {
+    return 2 * Priority + HasBegun;
+  }
   /// Whether there is a first entry; if not, the stream becomes idle.
   bool refill();
 
@@ -94,6 +103,8 @@ private:
   uint64_t OfferId = 0;
   /// The threads that have joined it, and those that are still in it.
   unsigned Joined = 0, Participants = 0;
+  /// All its parts have started.
+  bool IsExhausted = false;
 
   /// The streams whose first entry awaits a mark in this one.
   std::vector<Stream *> Dependents;
@@ -126,6 +137,13 @@ public:
   void beginWait();
   void endWait();
 
+  /// Whether a thread should leave \p Work between two parts, for a command
+  /// that is more urgent, or as urgent and has not begun.
+  bool isOutranked(const Command &Work) const {
+    return BestRank.load(std::memory_order_relaxed) <
+           Stream::rankOf(Work.Priority, true);
+  }
+
   /// The first fault of a kernel, which stops all others.
   bool hasFault() const { return HasFault.load(std::memory_order_acquire); }
   Error fault();
@@ -139,6 +157,7 @@ private:
   uint64_t append(Stream &S, Stream::Entry E);
   void advance(Stream &S);
   void completeFirst(Stream &S);
+  void offer(Stream &S);
   void withdraw(Stream &S);
   void execute(Guard &G, Stream &S);
   void finish(Guard &G, Stream &S, uint64_t Position);
@@ -169,7 +188,9 @@ private:
   /// What polling workers read, on a cache line of its own: the oldest offer
   /// that they could take, or 0.
   alignas(64) std::atomic<uint64_t> OpenOffer = 0;
+  /// What running commands read. The rank is of offers that lack a core.
   alignas(64) std::atomic<bool> HasFault = false;
+  std::atomic<int> BestRank = INT_MAX;
 };
 
 } // namespace heddle::backend::cpu

@@ -104,7 +104,7 @@ private:
 class CPUKernel::Grid final : public Command {
 public:
   Grid(const CPUKernel &K, const void *Buffer, size_t RecursionBytes);
-  void run(Engine &E, unsigned Ordinal) override;
+  bool run(Engine &E, unsigned Ordinal) override;
 
   /// The arguments lie behind the object.
   static void *operator new(size_t Bytes, uint32_t ArgumentBytes) {
@@ -154,20 +154,23 @@ CPUKernel::Grid::Grid(const CPUKernel &K, const void *Buffer,
     StackBytes += 4 * RecursionBytes + Margin;
 }
 
-void CPUKernel::Grid::run(Engine &E, unsigned Ordinal) {
+bool CPUKernel::Grid::run(Engine &E, unsigned Ordinal) {
   const auto &H = *reinterpret_cast<const abi::LaunchHeader *>(arguments() +
                                                                K.HeaderOffset);
   BlockRunner &Runner = BlockRunner::get();
-  if (!Runner.prepare(K.Code, H, arguments(), StackBytes, Ordinal % E.cores()))
-    return E.setFault(
+  if (!Runner.prepare(K.Code, H, arguments(), StackBytes,
+                      Ordinal % E.cores())) {
+    E.setFault(
         {ErrorCode::LaunchOutOfResources,
          "there is no memory for the stacks of kernel " + demangle(K.Name)});
+    return true;
+  }
 
   FloatMode Mode(K.Code.FlushDenormals);
   while (!IsAbandoned && !E.hasFault()) {
     uint64_t Part = NextPart.fetch_add(1, std::memory_order_relaxed);
     if (Part >= Parts)
-      return;
+      break;
     uint64_t First = Part * BlocksPerPart;
     BlockWatch Watch(E, IsAbandoned, Threads, H.GridBarrier);
     BlockRunner::Outcome Outcome =
@@ -177,8 +180,11 @@ void CPUKernel::Grid::run(Engine &E, unsigned Ordinal) {
     else if (Outcome != BlockRunner::Finished)
       E.setFault(describe(Runner, Outcome));
     if (Part + 1 == Parts)
-      return;
+      break;
+    if (E.isOutranked(*this))
+      return false;
   }
+  return true;
 }
 
 Error CPUKernel::Grid::describe(const BlockRunner &Runner,

@@ -37,11 +37,27 @@ static const char *hostArch() {
   return "cpu:x86-64";
 }
 
+/// A number in a file of the process's container; 0 if there is no limit.
+static uint64_t containerLimit(const std::string &Text, size_t At = 0) {
+  return At < Text.size() ? strtoull(&Text[At], nullptr, 10) : 0;
+}
+
+static uint64_t usableMemory() {
+  uint64_t Bytes = uint64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  uint64_t Limit = containerLimit(readStart("/sys/fs/cgroup/memory.max"));
+  return Limit ? std::min(Bytes, Limit) : Bytes;
+}
+
 static unsigned usableCores() {
   cpu_set_t Sets[8];
   if (sched_getaffinity(0, sizeof(Sets), Sets) != 0)
     return 1;
-  return CPU_COUNT_S(sizeof(Sets), Sets);
+  uint64_t Cores = CPU_COUNT_S(sizeof(Sets), Sets);
+  std::string Share = readStart("/sys/fs/cgroup/cpu.max");
+  uint64_t Quota = containerLimit(Share),
+           Period = containerLimit(Share, Share.find(' '));
+  return Quota && Period ? std::min(Cores, (Quota + Period - 1) / Period)
+                         : Cores;
 }
 
 Properties cpu::describeHost() {
@@ -66,7 +82,7 @@ Properties cpu::describeHost() {
   P.SharedBytesPerMultiprocessor = P.SharedBytesPerBlock =
       abi::cpu::MaxSharedBytes;
 
-  P.MemoryBytes = uint64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  P.MemoryBytes = usableMemory();
   P.L2CacheBytes = uint64_t(atoi(fieldOf(Info, "cache size").c_str())) * 1024;
   P.CopyEngines = 2;
   P.GreatestPriority = -1;

@@ -25,7 +25,7 @@ public:
     Parts = std::max<size_t>((TotalBytes + PartBytes - 1) / PartBytes, 1);
   }
 
-  void run(Engine &, unsigned) override {
+  bool run(Engine &E, unsigned) override {
     for (size_t At; (At = Next.fetch_add(
                          PartBytes, std::memory_order_relaxed)) < TotalBytes;) {
       size_t End = std::min(At + PartBytes, TotalBytes);
@@ -35,7 +35,10 @@ public:
         Action(X, Row % Size.Height, Row / Size.Height, Bytes);
         At += Bytes;
       }
+      if (End != TotalBytes && E.isOutranked(*this))
+        return false;
     }
+    return true;
   }
 
 private:

@@ -71,6 +71,30 @@ TEST_F(Queues, WaitingCommandsDoNotStarveOthers) {
   EXPECT_FALSE(Q->synchronize());
 }
 
+TEST_F(Queues, UrgentWorkOvertakesALongGrid) {
+  auto Urgent = makeQueue(-1);
+  uint32_t Cores = D->properties().Multiprocessors, Blocks = 5000 * Cores;
+  std::atomic<uint32_t> Started = 0, UrgentRuns = 0, StartedMeanwhile = 0;
+  std::atomic<bool> IsBusy = false, IsOvertaken = false;
+  launch(*Q, Blocks, 1, [&](Thread *) {
+    if (++Started == 10 * Cores)
+      set(&IsBusy);
+    if (!IsOvertaken)
+      std::this_thread::sleep_for(200us);
+  });
+  waitUntilSet(&IsBusy);
+  launch(*Urgent, 100, 1, [&](Thread *) {
+    if (++UrgentRuns == 100) {
+      StartedMeanwhile = Started.load();
+      set(&IsOvertaken);
+    }
+  });
+  waitUntilSet(&IsOvertaken);
+  EXPECT_FALSE(Q->synchronize() || Urgent->synchronize());
+  EXPECT_LT(StartedMeanwhile, Blocks / 2);
+  EXPECT_EQ(Started, Blocks);
+}
+
 /// Each step waits for the last, in another queue, so all must run in order.
 TEST_F(Queues, ChainsFromManyThreadsKeepTheirOrder) {
   struct Chain {
