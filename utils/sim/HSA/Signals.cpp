@@ -54,6 +54,8 @@ struct SignalState {
   std::list<Waiter> Waiters;
   std::list<Handler> Handlers;
   std::condition_variable HandlerIsDue;
+  bool HandlersIdle = false;
+  std::condition_variable HandlersBecameIdle;
 };
 } // namespace
 
@@ -110,7 +112,9 @@ static void runHandlers() {
   std::unique_lock Guard(State.Lock);
   for (;;) {
     auto Due = findDueHandler();
-    if (Due == State.Handlers.end()) {
+    State.HandlersIdle = Due == State.Handlers.end();
+    if (State.HandlersIdle) {
+      State.HandlersBecameIdle.notify_all();
       State.HandlerIsDue.wait(Guard);
       continue;
     }
@@ -124,13 +128,25 @@ static void runHandlers() {
   }
 }
 
+/// HIP's exit handlers free what its signal handlers may still be using.
+static void drainHandlers() {
+  std::unique_lock Guard(State.Lock);
+  // The wait is bounded, since a handler may be what called exit().
+  State.HandlersBecameIdle.wait_for(Guard, std::chrono::seconds(1), [] {
+    return State.HandlersIdle && findDueHandler() == State.Handlers.end();
+  });
+}
+
 hsa_status_t hsa_amd_signal_async_handler(hsa_signal_t Signal,
                                           hsa_signal_condition_t Relation,
                                           hsa_signal_value_t Reference,
                                           hsa_amd_signal_handler Call,
                                           void *Argument) {
   static std::once_flag Started;
-  std::call_once(Started, [] { std::thread(runHandlers).detach(); });
+  std::call_once(Started, [] {
+    std::thread(runHandlers).detach();
+    std::atexit(drainHandlers);
+  });
   std::lock_guard Guard(State.Lock);
   State.Handlers.push_back({{Signal, Relation, Reference}, Call, Argument});
   if (State.Handlers.back().Awaited.holds())

@@ -162,6 +162,21 @@ static void defineFloat8(LaneFunctionTable &Table) {
   Add("cvt_pk_#_f32", sparse([](float A, float B, uint32_t Kind) -> uint16_t {
         return toFloat8(A, Kind) | toFloat8(B, Kind) << 8;
       }));
+
+  // Here the selector has IsBF8 for each source; only RDNA4 has these.
+  LaneFunction Dot =
+      sparse([](uint32_t A, uint32_t B, float C, uint32_t Kinds) {
+        double Total = C;
+        for (unsigned Shift = 0; Shift != 32; Shift += 8)
+          Total += decodeFloat8(A >> Shift, Kinds & 1, /*IsOCP=*/true) *
+                   decodeFloat8(B >> Shift, Kinds & 2, /*IsOCP=*/true);
+        return float(Total);
+      });
+  Dot.Selector = 0;
+  for (const char *Kinds : {"fp8_fp8", "bf8_fp8", "fp8_bf8", "bf8_bf8"}) {
+    Table.add(std::string("dot4_f32_") + Kinds, Dot);
+    ++*Dot.Selector;
+  }
 }
 
 void sim::defineConversions(LaneFunctionTable &Table) {

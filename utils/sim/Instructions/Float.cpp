@@ -134,8 +134,12 @@ static T approximate(T A, Callable Function) {
     return flushDenormal(Function(flushDenormal(A)));
   } else {
     T Result = Function(A);
-    return biasedExponent(Result) ? fromBits<T>(toBits(Result) >> 26 << 26)
-                                  : Result;
+    // Newton's method cannot round the reciprocal of 1.11...1 from an estimate,
+    // yet division is documented to be exact.
+    bool IsAllOnes = (toBits(A) + 1) << 12 == 0;
+    if (IsAllOnes || !biasedExponent(Result))
+      return Result;
+    return fromBits<T>(toBits(Result) >> 26 << 26);
   }
 }
 
