@@ -80,8 +80,7 @@ void *Allocator::allocate(size_t Bytes) {
   if ((Used += Bytes) <= Capacity) {
     if (Bytes <= MaxSmallBytes) {
       Memory = allocateSmall(Bytes);
-    } else if (char *Data = mapRegion(Bytes)) {
-      madvise(Data - SlackBytes, accessibleBytes(Bytes), MADV_HUGEPAGE);
+    } else if (char *Data = takeRegion(Bytes)) {
       Memory = Data + LargeCount++ % StaggerSteps * StaggerBytes;
     }
   }

@@ -33,13 +33,25 @@ public:
 
 private:
   void *allocateSmall(size_t Bytes);
+  char *takeRegion(size_t Bytes);
+  void keepRegion(char *Data, size_t Bytes);
 
   const uint64_t Capacity;
   std::atomic<uint64_t> Used = 0;
   std::atomic<unsigned> LargeCount = 0;
 
-  /// Small allocations are powers of two, cut from slabs.
   std::mutex Mutex;
+
+  /// The latest large allocations to be freed, oldest first. Programs often
+  /// allocate the same again, and new pages cost far more than a kernel's pass.
+  struct Region {
+    char *Data;
+    size_t Bytes;
+  };
+  std::vector<Region> Spares;
+  size_t SpareBytes = 0;
+
+  /// Small allocations are powers of two, cut from slabs.
   std::vector<void *> FreeLists[12];
   std::vector<char *> Slabs;
   size_t SlabBytesLeft = 0;
