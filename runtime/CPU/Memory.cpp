@@ -70,6 +70,8 @@ static unsigned sizeClass(size_t Bytes) {
 Allocator::~Allocator() {
   for (char *Slab : Slabs)
     unmapRegion(Slab, SlabBytes);
+  for (auto [Data, Bytes] : Spares)
+    unmapRegion(Data, Bytes);
 }
 
 void *Allocator::allocate(size_t Bytes) {
@@ -87,6 +89,39 @@ void *Allocator::allocate(size_t Bytes) {
   if (!Memory)
     Used -= Bytes;
   return Memory;
+}
+
+char *Allocator::takeRegion(size_t Bytes) {
+  {
+    std::lock_guard Guard(Mutex);
+    for (size_t I = Spares.size(); I--;) {
+      Region Spare = Spares[I];
+      if (accessibleBytes(Spare.Bytes) != accessibleBytes(Bytes))
+        continue;
+      Spares.erase(Spares.begin() + I);
+      SpareBytes -= Spare.Bytes;
+      return Spare.Data;
+    }
+  }
+  char *Data = mapRegion(Bytes);
+  if (Data)
+    madvise(Data - SlackBytes, accessibleBytes(Bytes), MADV_HUGEPAGE);
+  return Data;
+}
+
+void Allocator::keepRegion(char *Data, size_t Bytes) {
+  constexpr size_t MaxSpares = 16;
+  size_t MaxSpareBytes = std::min<size_t>(Capacity / 32, 1 << 30);
+  if (Bytes > MaxSpareBytes)
+    return unmapRegion(Data, Bytes);
+  std::lock_guard Guard(Mutex);
+  Spares.push_back({Data, Bytes});
+  SpareBytes += Bytes;
+  while (Spares.size() > MaxSpares || SpareBytes > MaxSpareBytes) {
+    unmapRegion(Spares.front().Data, Spares.front().Bytes);
+    SpareBytes -= Spares.front().Bytes;
+    Spares.erase(Spares.begin());
+  }
 }
 
 void *Allocator::allocateSmall(size_t Bytes) {
@@ -116,7 +151,7 @@ void *Allocator::allocateSmall(size_t Bytes) {
 void Allocator::deallocate(void *Memory, size_t Bytes) {
   Used -= Bytes;
   if (Bytes > MaxSmallBytes)
-    return unmapRegion(
+    return keepRegion(
         static_cast<char *>(Memory) - uintptr_t(Memory) % HugePageBytes, Bytes);
   std::lock_guard Guard(Mutex);
   FreeLists[sizeClass(Bytes)].push_back(Memory);
