@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "ABI/Version.h"
 #include "Backend/Discovery.h"
 #include "Image/Choice.h"
 
@@ -11,6 +12,7 @@
 #include <gtest/gtest.h>
 #include <sys/stat.h>
 
+using namespace heddle;
 using namespace heddle::backend;
 
 TEST(Images, NeedTheExactProcessor) {
@@ -37,6 +39,30 @@ TEST(Images, RunOnLaterCPUs) {
   EXPECT_GT(rateImage("cpu:x86-64", "cpu:x86-64-v3"), 0u);
   EXPECT_GT(rateImage("cpu:x86-64-v3", "cpu:x86-64-v4"),
             rateImage("cpu:x86-64-v2", "cpu:x86-64-v4"));
+}
+
+/// The bytes that a gfx906 would load, or the error instead.
+static Error choose(std::vector<fatbin::Image> Images) {
+  std::string Bytes = *fatbin::write({.Images = std::move(Images)});
+  Error Outcome;
+  auto Loaded = loadBestImage(*fatbin::Reader::open(Bytes), "gfx906",
+                              [&](std::string Image) {
+                                Outcome.Message = Image;
+                                return nullptr;
+                              });
+  return Loaded ? Outcome : Loaded.error();
+}
+
+TEST(Images, OfOtherVersionsArePassedOver) {
+  using enum fatbin::ImageKind;
+  fatbin::Image Current = {Native, "gfx906", NativeABIVersion, "current"},
+                Other = {Native, "gfx906", NativeABIVersion + 1, "other"},
+                Later = {Portable, "", OperationSetVersion + 1, "later"};
+  EXPECT_EQ(choose({Later, Other, Current}).Message, "current");
+  EXPECT_EQ(choose({Later, Other}).Code, ErrorCode::ImageTooNew);
+  EXPECT_EQ(choose({Other}).Code, ErrorCode::NoImageForDevice);
+  EXPECT_EQ(choose({{Relocatable}}).Message,
+            "its relocatable device code was never device-linked");
 }
 
 TEST(Devices, UnusableGPUsAreNamed) {
