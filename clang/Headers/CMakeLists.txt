@@ -29,6 +29,13 @@ copy_headers("${PROJECT_SOURCE_DIR}/llvm/ABI" "${include_dir}/heddle/ABI"
 
 alias_headers(host_defines.h crt/host_defines.h)
 alias_headers(cuda_pipeline_primitives.h cuda_pipeline.h)
+alias_headers(nvtx3/nvToolsExt.h nvToolsExt.h)
+alias_headers(nvtx3/nvToolsExtCudaRt.h
+  nvToolsExtCuda.h nvToolsExtCudaRt.h nvtx3/nvToolsExtCuda.h)
+alias_headers(cuda_runtime.h
+  cuda_surface_types.h cuda_texture_types.h surface_functions.h
+  surface_indirect_functions.h texture_fetch_functions.h
+  texture_indirect_functions.h)
 alias_headers(cuda_runtime.h
   common_functions.h device_atomic_functions.h
   device_double_functions.h device_functions.h device_launch_parameters.h

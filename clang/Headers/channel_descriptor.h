@@ -11,7 +11,7 @@
 
 #ifdef __cplusplus
 
-template <class T> inline cudaChannelFormatDesc cudaCreateChannelDesc() {
+template <class _Tp> inline cudaChannelFormatDesc cudaCreateChannelDesc() {
   return cudaCreateChannelDesc(0, 0, 0, 0, cudaChannelFormatKindNone);
 }
 

@@ -9,21 +9,23 @@
 
 #include "driver_types.h"
 
-static __inline__ cudaPitchedPtr
-make_cudaPitchedPtr(void *ptr, size_t pitch, size_t xsize, size_t ysize) {
-  cudaPitchedPtr result = {ptr, pitch, xsize, ysize};
-  return result;
+static __inline__ cudaPitchedPtr make_cudaPitchedPtr(void *__ptr,
+                                                     size_t __pitch,
+                                                     size_t __xsize,
+                                                     size_t __ysize) {
+  cudaPitchedPtr __result = {__ptr, __pitch, __xsize, __ysize};
+  return __result;
 }
 
-static __inline__ cudaPos make_cudaPos(size_t x, size_t y, size_t z) {
-  cudaPos result = {x, y, z};
-  return result;
+static __inline__ cudaPos make_cudaPos(size_t __x, size_t __y, size_t __z) {
+  cudaPos __result = {__x, __y, __z};
+  return __result;
 }
 
-static __inline__ cudaExtent make_cudaExtent(size_t width, size_t height,
-                                             size_t depth) {
-  cudaExtent result = {width, height, depth};
-  return result;
+static __inline__ cudaExtent make_cudaExtent(size_t __width, size_t __height,
+                                             size_t __depth) {
+  cudaExtent __result = {__width, __height, __depth};
+  return __result;
 }
 
 #endif // HEDDLE_CLANG_HEADERS_DRIVER_FUNCTIONS_H

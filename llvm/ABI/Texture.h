@@ -36,7 +36,6 @@ struct Texture {
   TexelKind Kind;
   /// Whether integers are read as floats between 0 or -1 and 1.
   uint32_t IsNormalized;
-  uint32_t IsSRGB;
 
   uint32_t HasNormalizedCoordinates;
   uint32_t BlendsTexels, BlendsLevels;
@@ -47,6 +46,10 @@ struct Texture {
   /// The bounds lie within the levels that exist.
   float LevelBias, MinLevel, MaxLevel;
   TextureLevel Levels[MaxTextureLevels];
+
+  /// The float for each normalized byte, of a colour and of alpha. They differ
+  /// in sRGB.
+  float NormalizedBytes[2][256];
 };
 
 } // namespace heddle::abi

@@ -11,6 +11,7 @@
 #include "Core/TextureReference.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 using namespace heddle;
@@ -33,9 +34,11 @@ struct Texels {
 static Result<Texels> texelsInMemory(void *Start, TexelFormat Format,
                                      size_t Width, size_t Height,
                                      size_t Pitch) {
+  // Kernels load 32-bit channels one by one, and smaller ones together.
+  size_t Alignment = Format.ChannelBytes == 4 ? 4 : Format.bytes();
   HEDDLE_REQUIRE(reinterpret_cast<uintptr_t>(Start) % Format.ChannelBytes ==
                      0 &&
-                 Pitch % Format.ChannelBytes == 0);
+                 Pitch % Alignment == 0);
   std::optional<Allocation> A = findAllocation(Start);
   HEDDLE_REQUIRE(
       A && A->covers(Start, (Height - 1) * Pitch + Width * Format.bytes()));
@@ -126,8 +129,21 @@ static Error applyView(Texels &T, const cudaResourceViewDesc &View) {
   return {};
 }
 
+static void tabulateBytes(abi::Texture &Out, bool IsSRGB) {
+  bool IsSigned = Out.Kind == abi::TexelKind::Signed;
+  for (int Byte = 0; Byte < 256; ++Byte) {
+    float Value =
+        IsSigned ? std::max(int8_t(Byte) / 127.f, -1.f) : Byte / 255.f;
+    Out.NormalizedBytes[0][Byte] = Out.NormalizedBytes[1][Byte] = Value;
+    if (IsSRGB && !IsSigned)
+      Out.NormalizedBytes[0][Byte] =
+          Value <= 0.04045 ? Value / 12.92
+                           : std::pow((Value + 0.055) / 1.055, 2.4);
+  }
+}
+
 static Error encodeSampling(abi::Texture &Out, const cudaTextureDesc &Sampling,
-                            cudaResourceType Type, size_t LevelCount) {
+                            cudaResourceType Type, const Texels &T) {
   HEDDLE_REQUIRE(unsigned(Sampling.filterMode) <= cudaFilterModeLinear &&
                  unsigned(Sampling.readMode) <= cudaReadModeNormalizedFloat);
   bool IsFloat = Out.Kind == abi::TexelKind::Float;
@@ -135,20 +151,23 @@ static Error encodeSampling(abi::Texture &Out, const cudaTextureDesc &Sampling,
     HEDDLE_REQUIRE(Out.ChannelBytes < 4, cudaErrorInvalidNormSetting);
     Out.IsNormalized = true;
   }
-  Out.IsSRGB = Sampling.sRGB && Out.IsNormalized && Out.ChannelBytes == 1 &&
-               Out.Kind == abi::TexelKind::Unsigned;
+  if (Out.IsNormalized && Out.ChannelBytes == 1)
+    tabulateBytes(Out, Sampling.sRGB);
   // Linear memory is only ever indexed.
   if (Type == cudaResourceTypeLinear)
     return {};
 
   bool HasLevels = Type == cudaResourceTypeMipmappedArray;
-  Out.HasNormalizedCoordinates = Sampling.normalizedCoords || HasLevels;
+  Out.HasNormalizedCoordinates =
+      Sampling.normalizedCoords || HasLevels || T.Faces > 1;
   Out.BlendsTexels = Sampling.filterMode == cudaFilterModeLinear;
   Out.BlendsLevels =
       HasLevels && Sampling.mipmapFilterMode == cudaFilterModeLinear;
   HEDDLE_REQUIRE(IsFloat || Out.IsNormalized ||
                      !(Out.BlendsTexels || Out.BlendsLevels),
                  cudaErrorInvalidFilterSetting);
+  if (Sampling.seamlessCubemap && Out.BlendsTexels && T.Faces > 1)
+    return unsupported("filtering across the faces of a cubemap");
 
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     cudaTextureAddressMode Mode = Sampling.addressMode[Axis];
@@ -162,7 +181,7 @@ static Error encodeSampling(abi::Texture &Out, const cudaTextureDesc &Sampling,
   if (HasLevels) {
     // Written so that a NaN gives the lower bound.
     auto Bound = [&](float Level, float Low) {
-      return Level > Low ? std::min<float>(Level, LevelCount - 1) : Low;
+      return Level > Low ? std::min<float>(Level, T.Levels.size() - 1) : Low;
     };
     Out.LevelBias = Sampling.mipmapLevelBias;
     Out.MinLevel = Bound(Sampling.minMipmapLevelClamp, 0);
@@ -186,7 +205,7 @@ Result<abi::Texture> runtime::encodeTexture(const TextureRequest &Request) {
   std::ranges::fill(Out.Modes, abi::AddressMode::Clamp);
   std::ranges::copy(T.Levels, Out.Levels);
   if (Request.Sampling)
-    HEDDLE_TRY(encodeSampling(Out, *Request.Sampling, Type, T.Levels.size()));
+    HEDDLE_TRY(encodeSampling(Out, *Request.Sampling, Type, T));
   return Out;
 }
 

@@ -33,12 +33,6 @@ static bool isEmpty(const Extent &Size) {
   return !Size.Width || !Size.Height || !Size.Depth;
 }
 
-/// Whether the box is one run of bytes.
-static bool isDense(const Extent &Size, const Pitch &Step) {
-  return (Size.Height == 1 || Step.Row == Size.Width) &&
-         (Size.Depth == 1 || Step.Slice == Size.Width * Size.Height);
-}
-
 //--- Describing
 
 cudaMemcpy3DParms runtime::describeCopy(void *To, const void *From, size_t Size,
@@ -177,9 +171,7 @@ Result<Copy> runtime::planCopy(const CopyDescription &Description) {
                            : locate(P.srcPtr, P.srcPos, Size, FromDevice));
 
   backend::Copy Command = {To.Start, From.Start, Size, To.Step, From.Step};
-  if (isDense(Size, To.Step) && isDense(Size, From.Step))
-    Command =
-        linearCopy(To.Start, From.Start, Size.Width * Size.Height * Size.Depth);
+
   return Copy{P, Command, To.Where, From.Where};
 }
 
@@ -197,10 +189,6 @@ Result<Fill> runtime::planFill(const cudaMemsetParams &P, size_t Depth,
 
   Side To = HEDDLE_TRY(locate({P.dst, P.pitch, Size.Width, SliceRows}, {}, Size,
                               /*MustBeOnDevice=*/true));
-  if (isDense(Size, To.Step)) {
-    Size = {Size.Width * Size.Height * Size.Depth};
-    To.Step = {Size.Width, Size.Width};
-  }
   uint32_t Value = P.value & (~0u >> (32 - 8 * P.elementSize));
   return Fill{P, {To.Start, Value, P.elementSize, Size, To.Step}, To.Where};
 }

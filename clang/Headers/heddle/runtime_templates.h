@@ -14,395 +14,425 @@
 #define HEDDLE_CLANG_HEADERS_HEDDLE_RUNTIME_TEMPLATES_H
 
 #include "../channel_descriptor.h"
-#include "../cuda_runtime_api.h"
+#include "../cuda_device_runtime_api.h"
 #include "../driver_functions.h"
 #include "../library_types.h"
 
+#ifdef __CUDA__
+#include "texture_functions.h"
+
+// CUB's annotations would go nowhere, and are slow to compile.
+#ifndef CCCL_DISABLE_NVTX
+#define CCCL_DISABLE_NVTX
+#endif
+#endif
+
 #ifdef __cplusplus
+
+#include "texture_references.h"
 
 //--- Memory
 
-template <class T> static cudaError_t cudaMalloc(T **pointer, size_t size) {
-  return ::cudaMalloc((void **)pointer, size);
+template <class _Tp>
+static cudaError_t cudaMalloc(_Tp **__pointer, size_t __size) {
+  return ::cudaMalloc((void **)__pointer, __size);
 }
 
-template <class T>
-static cudaError_t cudaMallocPitch(T **pointer, size_t *pitch, size_t width,
-                                   size_t height) {
-  return ::cudaMallocPitch((void **)pointer, pitch, width, height);
+template <class _Tp>
+static cudaError_t cudaMallocPitch(_Tp **__pointer, size_t *__pitch,
+                                   size_t __width, size_t __height) {
+  return ::cudaMallocPitch((void **)__pointer, __pitch, __width, __height);
 }
 
-template <class T>
-static cudaError_t cudaMallocManaged(T **pointer, size_t size,
-                                     unsigned flags = cudaMemAttachGlobal) {
-  return ::cudaMallocManaged((void **)pointer, size, flags);
+template <class _Tp>
+static cudaError_t cudaMallocManaged(_Tp **__pointer, size_t __size,
+                                     unsigned __flags = cudaMemAttachGlobal) {
+  return ::cudaMallocManaged((void **)__pointer, __size, __flags);
 }
 
-template <class T>
-static cudaError_t cudaHostAlloc(T **pointer, size_t size, unsigned flags) {
-  return ::cudaHostAlloc((void **)pointer, size, flags);
+template <class _Tp>
+static cudaError_t cudaHostAlloc(_Tp **__pointer, size_t __size,
+                                 unsigned __flags) {
+  return ::cudaHostAlloc((void **)__pointer, __size, __flags);
 }
 
-template <class T>
-static cudaError_t cudaMallocHost(T **pointer, size_t size,
-                                  unsigned flags = 0) {
-  return ::cudaHostAlloc((void **)pointer, size, flags);
+template <class _Tp>
+static cudaError_t cudaMallocHost(_Tp **__pointer, size_t __size,
+                                  unsigned __flags = 0) {
+  return ::cudaHostAlloc((void **)__pointer, __size, __flags);
 }
 
-template <class T>
-static cudaError_t cudaHostGetDevicePointer(T **onDevice, void *onHost,
-                                            unsigned flags) {
-  return ::cudaHostGetDevicePointer((void **)onDevice, onHost, flags);
+template <class _Tp>
+static cudaError_t cudaHostGetDevicePointer(_Tp **__onDevice, void *__onHost,
+                                            unsigned __flags) {
+  return ::cudaHostGetDevicePointer((void **)__onDevice, __onHost, __flags);
 }
 
-template <class T>
-static cudaError_t cudaMallocAsync(T **pointer, size_t size,
-                                   cudaStream_t stream) {
-  return ::cudaMallocAsync((void **)pointer, size, stream);
+template <class _Tp>
+static cudaError_t cudaMallocAsync(_Tp **__pointer, size_t __size,
+                                   cudaStream_t __stream) {
+  return ::cudaMallocAsync((void **)__pointer, __size, __stream);
 }
 
-template <class T>
-static cudaError_t cudaMallocFromPoolAsync(T **pointer, size_t size,
-                                           cudaMemPool_t pool,
-                                           cudaStream_t stream) {
-  return ::cudaMallocFromPoolAsync((void **)pointer, size, pool, stream);
+template <class _Tp>
+static cudaError_t cudaMallocFromPoolAsync(_Tp **__pointer, size_t __size,
+                                           cudaMemPool_t __pool,
+                                           cudaStream_t __stream) {
+  return ::cudaMallocFromPoolAsync((void **)__pointer, __size, __pool,
+                                   __stream);
 }
 
-template <class T>
-static cudaError_t cudaMallocAsync(T **pointer, size_t size, cudaMemPool_t pool,
-                                   cudaStream_t stream) {
-  return ::cudaMallocFromPoolAsync((void **)pointer, size, pool, stream);
+template <class _Tp>
+static cudaError_t cudaMallocAsync(_Tp **__pointer, size_t __size,
+                                   cudaMemPool_t __pool,
+                                   cudaStream_t __stream) {
+  return ::cudaMallocFromPoolAsync((void **)__pointer, __size, __pool,
+                                   __stream);
 }
 
-template <class T>
+template <class _Tp>
 static cudaError_t
-cudaStreamAttachMemAsync(cudaStream_t stream, T *pointer, size_t size = 0,
-                         unsigned flags = cudaMemAttachSingle) {
-  return ::cudaStreamAttachMemAsync(stream, (void *)pointer, size, flags);
+cudaStreamAttachMemAsync(cudaStream_t __stream, _Tp *__pointer,
+                         size_t __size = 0,
+                         unsigned __flags = cudaMemAttachSingle) {
+  return ::cudaStreamAttachMemAsync(__stream, (void *)__pointer, __size,
+                                    __flags);
 }
 
-template <class T>
-static cudaError_t cudaMemAdvise(T *pointer, size_t size,
-                                 cudaMemoryAdvise advice,
-                                 cudaMemLocation location) {
-  return ::cudaMemAdvise_v2((const void *)pointer, size, advice, location);
+template <class _Tp>
+static cudaError_t cudaMemAdvise(_Tp *__pointer, size_t __size,
+                                 cudaMemoryAdvise __advice,
+                                 cudaMemLocation __location) {
+  return ::cudaMemAdvise_v2((const void *)__pointer, __size, __advice,
+                            __location);
 }
 
-template <class T>
+template <class _Tp>
 static cudaError_t
-cudaMemPrefetchAsync(T *pointer, size_t size, cudaMemLocation location,
-                     unsigned flags, cudaStream_t stream = 0) {
-  return ::cudaMemPrefetchAsync_v2((const void *)pointer, size, location, flags,
-                                   stream);
+cudaMemPrefetchAsync(_Tp *__pointer, size_t __size, cudaMemLocation __location,
+                     unsigned __flags, cudaStream_t __stream = 0) {
+  return ::cudaMemPrefetchAsync_v2((const void *)__pointer, __size, __location,
+                                   __flags, __stream);
 }
 
 //--- Symbols
 
-#define __HEDDLE_ADDRESS(symbol) ((const void *)__builtin_addressof(symbol))
+#define __HEDDLE_ADDRESS(__symbol) ((const void *)__builtin_addressof(__symbol))
 
-template <class T>
-static cudaError_t cudaGetSymbolAddress(void **address, const T &symbol) {
-  return ::cudaGetSymbolAddress(address, __HEDDLE_ADDRESS(symbol));
+template <class _Tp>
+static cudaError_t cudaGetSymbolAddress(void **__address, const _Tp &__symbol) {
+  return ::cudaGetSymbolAddress(__address, __HEDDLE_ADDRESS(__symbol));
 }
 
-template <class T>
-static cudaError_t cudaGetSymbolSize(size_t *size, const T &symbol) {
-  return ::cudaGetSymbolSize(size, __HEDDLE_ADDRESS(symbol));
+template <class _Tp>
+static cudaError_t cudaGetSymbolSize(size_t *__size, const _Tp &__symbol) {
+  return ::cudaGetSymbolSize(__size, __HEDDLE_ADDRESS(__symbol));
 }
 
-template <class T>
+template <class _Tp>
 static cudaError_t
-cudaMemcpyToSymbol(const T &symbol, const void *from, size_t size,
-                   size_t offset = 0,
-                   cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
-  return ::cudaMemcpyToSymbol(__HEDDLE_ADDRESS(symbol), from, size, offset,
-                              kind);
+cudaMemcpyToSymbol(const _Tp &__symbol, const void *__from, size_t __size,
+                   size_t __offset = 0,
+                   cudaMemcpyKind __kind = cudaMemcpyHostToDevice) {
+  return ::cudaMemcpyToSymbol(__HEDDLE_ADDRESS(__symbol), __from, __size,
+                              __offset, __kind);
 }
 
-template <class T>
+template <class _Tp>
 static cudaError_t cudaMemcpyToSymbolAsync(
-    const T &symbol, const void *from, size_t size, size_t offset = 0,
-    cudaMemcpyKind kind = cudaMemcpyHostToDevice, cudaStream_t stream = 0) {
-  return ::cudaMemcpyToSymbolAsync(__HEDDLE_ADDRESS(symbol), from, size, offset,
-                                   kind, stream);
+    const _Tp &__symbol, const void *__from, size_t __size, size_t __offset = 0,
+    cudaMemcpyKind __kind = cudaMemcpyHostToDevice, cudaStream_t __stream = 0) {
+  return ::cudaMemcpyToSymbolAsync(__HEDDLE_ADDRESS(__symbol), __from, __size,
+                                   __offset, __kind, __stream);
 }
 
-template <class T>
+template <class _Tp>
 static cudaError_t
-cudaMemcpyFromSymbol(void *to, const T &symbol, size_t size, size_t offset = 0,
-                     cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
-  return ::cudaMemcpyFromSymbol(to, __HEDDLE_ADDRESS(symbol), size, offset,
-                                kind);
+cudaMemcpyFromSymbol(void *__to, const _Tp &__symbol, size_t __size,
+                     size_t __offset = 0,
+                     cudaMemcpyKind __kind = cudaMemcpyDeviceToHost) {
+  return ::cudaMemcpyFromSymbol(__to, __HEDDLE_ADDRESS(__symbol), __size,
+                                __offset, __kind);
 }
 
-template <class T>
+template <class _Tp>
 static cudaError_t cudaMemcpyFromSymbolAsync(
-    void *to, const T &symbol, size_t size, size_t offset = 0,
-    cudaMemcpyKind kind = cudaMemcpyDeviceToHost, cudaStream_t stream = 0) {
-  return ::cudaMemcpyFromSymbolAsync(to, __HEDDLE_ADDRESS(symbol), size, offset,
-                                     kind, stream);
+    void *__to, const _Tp &__symbol, size_t __size, size_t __offset = 0,
+    cudaMemcpyKind __kind = cudaMemcpyDeviceToHost, cudaStream_t __stream = 0) {
+  return ::cudaMemcpyFromSymbolAsync(__to, __HEDDLE_ADDRESS(__symbol), __size,
+                                     __offset, __kind, __stream);
 }
 
-template <class T>
+template <class _Tp>
 static cudaError_t
-cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t *node, cudaGraph_t graph,
-                               const cudaGraphNode_t *dependencies,
-                               size_t dependencyCount, const T &symbol,
-                               const void *from, size_t size, size_t offset,
-                               cudaMemcpyKind kind) {
+cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t *__node, cudaGraph_t __graph,
+                               const cudaGraphNode_t *__dependencies,
+                               size_t __dependencyCount, const _Tp &__symbol,
+                               const void *__from, size_t __size,
+                               size_t __offset, cudaMemcpyKind __kind) {
   return ::cudaGraphAddMemcpyNodeToSymbol(
-      node, graph, dependencies, dependencyCount, __HEDDLE_ADDRESS(symbol),
-      from, size, offset, kind);
+      __node, __graph, __dependencies, __dependencyCount,
+      __HEDDLE_ADDRESS(__symbol), __from, __size, __offset, __kind);
 }
 
-template <class T>
-static cudaError_t cudaGraphAddMemcpyNodeFromSymbol(
-    cudaGraphNode_t *node, cudaGraph_t graph,
-    const cudaGraphNode_t *dependencies, size_t dependencyCount, void *to,
-    const T &symbol, size_t size, size_t offset, cudaMemcpyKind kind) {
+template <class _Tp>
+static cudaError_t
+cudaGraphAddMemcpyNodeFromSymbol(cudaGraphNode_t *__node, cudaGraph_t __graph,
+                                 const cudaGraphNode_t *__dependencies,
+                                 size_t __dependencyCount, void *__to,
+                                 const _Tp &__symbol, size_t __size,
+                                 size_t __offset, cudaMemcpyKind __kind) {
   return ::cudaGraphAddMemcpyNodeFromSymbol(
-      node, graph, dependencies, dependencyCount, to, __HEDDLE_ADDRESS(symbol),
-      size, offset, kind);
+      __node, __graph, __dependencies, __dependencyCount, __to,
+      __HEDDLE_ADDRESS(__symbol), __size, __offset, __kind);
 }
 
-template <class T>
-static cudaError_t
-cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t node, const T &symbol,
-                                     const void *from, size_t size,
-                                     size_t offset, cudaMemcpyKind kind) {
-  return ::cudaGraphMemcpyNodeSetParamsToSymbol(node, __HEDDLE_ADDRESS(symbol),
-                                                from, size, offset, kind);
+template <class _Tp>
+static cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(
+    cudaGraphNode_t __node, const _Tp &__symbol, const void *__from,
+    size_t __size, size_t __offset, cudaMemcpyKind __kind) {
+  return ::cudaGraphMemcpyNodeSetParamsToSymbol(
+      __node, __HEDDLE_ADDRESS(__symbol), __from, __size, __offset, __kind);
 }
 
-template <class T>
+template <class _Tp>
 static cudaError_t
-cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t node, void *to,
-                                       const T &symbol, size_t size,
-                                       size_t offset, cudaMemcpyKind kind) {
+cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t __node, void *__to,
+                                       const _Tp &__symbol, size_t __size,
+                                       size_t __offset, cudaMemcpyKind __kind) {
   return ::cudaGraphMemcpyNodeSetParamsFromSymbol(
-      node, to, __HEDDLE_ADDRESS(symbol), size, offset, kind);
+      __node, __to, __HEDDLE_ADDRESS(__symbol), __size, __offset, __kind);
 }
 
-template <class T>
+template <class _Tp>
 static cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(
-    cudaGraphExec_t exec, cudaGraphNode_t node, const T &symbol,
-    const void *from, size_t size, size_t offset, cudaMemcpyKind kind) {
+    cudaGraphExec_t __exec, cudaGraphNode_t __node, const _Tp &__symbol,
+    const void *__from, size_t __size, size_t __offset, cudaMemcpyKind __kind) {
   return ::cudaGraphExecMemcpyNodeSetParamsToSymbol(
-      exec, node, __HEDDLE_ADDRESS(symbol), from, size, offset, kind);
+      __exec, __node, __HEDDLE_ADDRESS(__symbol), __from, __size, __offset,
+      __kind);
 }
 
-template <class T>
+template <class _Tp>
 static cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(
-    cudaGraphExec_t exec, cudaGraphNode_t node, void *to, const T &symbol,
-    size_t size, size_t offset, cudaMemcpyKind kind) {
+    cudaGraphExec_t __exec, cudaGraphNode_t __node, void *__to,
+    const _Tp &__symbol, size_t __size, size_t __offset,
+    cudaMemcpyKind __kind) {
   return ::cudaGraphExecMemcpyNodeSetParamsFromSymbol(
-      exec, node, to, __HEDDLE_ADDRESS(symbol), size, offset, kind);
+      __exec, __node, __to, __HEDDLE_ADDRESS(__symbol), __size, __offset,
+      __kind);
 }
 
 #undef __HEDDLE_ADDRESS
 
 //--- Kernels
 
-template <class T>
-static cudaError_t cudaLaunchKernel(T *kernel, dim3 grid, dim3 block,
-                                    void **arguments, size_t sharedBytes = 0,
-                                    cudaStream_t stream = 0) {
-  return ::cudaLaunchKernel((const void *)kernel, grid, block, arguments,
-                            sharedBytes, stream);
+template <class _Tp>
+static cudaError_t cudaLaunchKernel(_Tp *__func, dim3 __gridDim,
+                                    dim3 __blockDim, void **__arguments,
+                                    size_t __sharedBytes = 0,
+                                    cudaStream_t __stream = 0) {
+  return ::cudaLaunchKernel((const void *)__func, __gridDim, __blockDim,
+                            __arguments, __sharedBytes, __stream);
 }
 
-template <class T>
+template <class _Tp>
 static cudaError_t
-cudaLaunchCooperativeKernel(T *kernel, dim3 grid, dim3 block, void **arguments,
-                            size_t sharedBytes = 0, cudaStream_t stream = 0) {
-  return ::cudaLaunchCooperativeKernel((const void *)kernel, grid, block,
-                                       arguments, sharedBytes, stream);
+cudaLaunchCooperativeKernel(_Tp *__func, dim3 __gridDim, dim3 __blockDim,
+                            void **__arguments, size_t __sharedBytes = 0,
+                            cudaStream_t __stream = 0) {
+  return ::cudaLaunchCooperativeKernel((const void *)__func, __gridDim,
+                                       __blockDim, __arguments, __sharedBytes,
+                                       __stream);
 }
 
 #if __cplusplus >= 201103L
 // Calling this converts the arguments to the types of the kernel's parameters.
-template <class... Parameters>
-static cudaError_t __heddle_launch(const cudaLaunchConfig_t *config,
-                                   const void *kernel,
-                                   Parameters... arguments) {
-  void *pointers[] = {(void *)__builtin_addressof(arguments)..., nullptr};
-  return ::cudaLaunchKernelExC(config, kernel, pointers);
+template <class... _Parameters>
+static cudaError_t __heddle_launch(const cudaLaunchConfig_t *__config,
+                                   const void *__func,
+                                   _Parameters... __arguments) {
+  void *__pointers[] = {(void *)__builtin_addressof(__arguments)..., nullptr};
+  return ::cudaLaunchKernelExC(__config, __func, __pointers);
 }
 
-template <class... Parameters, class... Arguments>
-static cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config,
-                                      void (*kernel)(Parameters...),
-                                      Arguments &&...arguments) {
-  return ::__heddle_launch<Parameters...>(
-      config, (const void *)kernel, static_cast<Arguments &&>(arguments)...);
+template <class... _Parameters, class... _Arguments>
+static cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *__config,
+                                      void (*__func)(_Parameters...),
+                                      _Arguments &&...__arguments) {
+  return ::__heddle_launch<_Parameters...>(
+      __config, (const void *)__func,
+      static_cast<_Arguments &&>(__arguments)...);
 }
 #endif
 
-template <class T>
-static cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes,
-                                         T *kernel) {
-  return ::cudaFuncGetAttributes(attributes, (const void *)kernel);
+template <class _Tp>
+static cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *__attributes,
+                                         _Tp *__func) {
+  return ::cudaFuncGetAttributes(__attributes, (const void *)__func);
 }
 
-template <class T>
-static cudaError_t cudaFuncSetAttribute(T *kernel, cudaFuncAttribute attribute,
-                                        int value) {
-  return ::cudaFuncSetAttribute((const void *)kernel, attribute, value);
+template <class _Tp>
+static cudaError_t
+cudaFuncSetAttribute(_Tp *__func, cudaFuncAttribute __attribute, int __value) {
+  return ::cudaFuncSetAttribute((const void *)__func, __attribute, __value);
 }
 
-template <class T>
-static cudaError_t cudaFuncSetCacheConfig(T *kernel, cudaFuncCache config) {
-  return ::cudaFuncSetCacheConfig((const void *)kernel, config);
+template <class _Tp>
+static cudaError_t cudaFuncSetCacheConfig(_Tp *__func, cudaFuncCache __config) {
+  return ::cudaFuncSetCacheConfig((const void *)__func, __config);
 }
 
-template <class T>
-static cudaError_t cudaFuncSetSharedMemConfig(T *kernel,
-                                              cudaSharedMemConfig config) {
-  return ::cudaFuncSetSharedMemConfig((const void *)kernel, config);
+template <class _Tp>
+static cudaError_t cudaFuncSetSharedMemConfig(_Tp *__func,
+                                              cudaSharedMemConfig __config) {
+  return ::cudaFuncSetSharedMemConfig((const void *)__func, __config);
 }
 
-template <class T>
-static cudaError_t cudaFuncGetName(const char **name, T *kernel) {
-  return ::cudaFuncGetName(name, (const void *)kernel);
+template <class _Tp>
+static cudaError_t cudaFuncGetName(const char **__name, _Tp *__func) {
+  return ::cudaFuncGetName(__name, (const void *)__func);
 }
 
-template <class T>
-static cudaError_t cudaGetKernel(cudaKernel_t *handle, T *kernel) {
-  return ::cudaGetKernel(handle, (const void *)kernel);
+template <class _Tp>
+static cudaError_t cudaGetKernel(cudaKernel_t *__handle, _Tp *__func) {
+  return ::cudaGetKernel(__handle, (const void *)__func);
 }
 
 //--- Occupancy
 
-template <class T>
+template <class _Tp>
 static cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(
-    int *blocks, T kernel, int blockSize, size_t sharedBytes) {
+    int *__blocks, _Tp __func, int __blockSize, size_t __sharedBytes) {
   return ::cudaOccupancyMaxActiveBlocksPerMultiprocessor(
-      blocks, (const void *)kernel, blockSize, sharedBytes);
+      __blocks, (const void *)__func, __blockSize, __sharedBytes);
 }
 
-template <class T>
+template <class _Tp>
 static cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-    int *blocks, T kernel, int blockSize, size_t sharedBytes, unsigned flags) {
+    int *__blocks, _Tp __func, int __blockSize, size_t __sharedBytes,
+    unsigned __flags) {
   return ::cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-      blocks, (const void *)kernel, blockSize, sharedBytes, flags);
+      __blocks, (const void *)__func, __blockSize, __sharedBytes, __flags);
 }
 
-template <class T>
+template <class _Tp>
 static cudaError_t
-cudaOccupancyAvailableDynamicSMemPerBlock(size_t *sharedBytes, T *kernel,
-                                          int blocks, int blockSize) {
+cudaOccupancyAvailableDynamicSMemPerBlock(size_t *__sharedBytes, _Tp *__func,
+                                          int __blocks, int __blockSize) {
   return ::cudaOccupancyAvailableDynamicSMemPerBlock(
-      sharedBytes, (const void *)kernel, blocks, blockSize);
+      __sharedBytes, (const void *)__func, __blocks, __blockSize);
 }
 
-template <class T>
+template <class _Tp>
 static cudaError_t
-cudaOccupancyMaxActiveClusters(int *clusters, T *kernel,
-                               const cudaLaunchConfig_t *config) {
-  return ::cudaOccupancyMaxActiveClusters(clusters, (const void *)kernel,
-                                          config);
+cudaOccupancyMaxActiveClusters(int *__clusters, _Tp *__func,
+                               const cudaLaunchConfig_t *__config) {
+  return ::cudaOccupancyMaxActiveClusters(__clusters, (const void *)__func,
+                                          __config);
 }
 
-template <class T>
+template <class _Tp>
 static cudaError_t
-cudaOccupancyMaxPotentialClusterSize(int *size, T *kernel,
-                                     const cudaLaunchConfig_t *config) {
-  return ::cudaOccupancyMaxPotentialClusterSize(size, (const void *)kernel,
-                                                config);
+cudaOccupancyMaxPotentialClusterSize(int *__size, _Tp *__func,
+                                     const cudaLaunchConfig_t *__config) {
+  return ::cudaOccupancyMaxPotentialClusterSize(__size, (const void *)__func,
+                                                __config);
 }
 
 // Finds the largest block size among those that keep most threads resident.
 // `sharedBytes(context, n)` is the dynamic shared memory for n threads.
 extern "C" __attribute__((visibility("default"))) cudaError_t
-__heddleBestBlockSize(int *gridSize, int *blockSize, const void *kernel,
-                      size_t (*sharedBytes)(void *context, int threads),
-                      void *context, int limit, unsigned flags);
+__heddleBestBlockSize(int *__gridSize, int *__blockSize, const void *__func,
+                      size_t (*__sharedBytes)(void *__context, int __threads),
+                      void *__context, int __limit, unsigned __flags);
 
-template <class Function>
-static size_t __heddle_shared_bytes(void *function, int threads) {
-  return (*static_cast<Function *>(function))(threads);
+template <class _Function>
+static size_t __heddle_shared_bytes(void *__function, int __threads) {
+  return (*static_cast<_Function *>(__function))(__threads);
 }
 
-template <class Function, class T>
+template <class _Function, class _Tp>
 static cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
-    int *gridSize, int *blockSize, T kernel, Function sharedBytes,
-    int limit = 0, unsigned flags = 0) {
-  return ::__heddleBestBlockSize(gridSize, blockSize, (const void *)kernel,
-                                 __heddle_shared_bytes<Function>, &sharedBytes,
-                                 limit, flags);
+    int *__gridSize, int *__blockSize, _Tp __func, _Function __sharedBytes,
+    int __limit = 0, unsigned __flags = 0) {
+  return ::__heddleBestBlockSize(__gridSize, __blockSize, (const void *)__func,
+                                 __heddle_shared_bytes<_Function>,
+                                 &__sharedBytes, __limit, __flags);
 }
 
-template <class Function, class T>
-static cudaError_t
-cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *gridSize, int *blockSize,
-                                               T kernel, Function sharedBytes,
-                                               int limit = 0) {
+template <class _Function, class _Tp>
+static cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(
+    int *__gridSize, int *__blockSize, _Tp __func, _Function __sharedBytes,
+    int __limit = 0) {
   return ::cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
-      gridSize, blockSize, kernel, sharedBytes, limit);
+      __gridSize, __blockSize, __func, __sharedBytes, __limit);
 }
 
 struct __heddle_fixed_bytes {
-  size_t bytes;
-  size_t operator()(int) const { return bytes; }
+  size_t __bytes;
+  size_t operator()(int) const { return __bytes; }
 };
 
-template <class T>
-static cudaError_t
-cudaOccupancyMaxPotentialBlockSizeWithFlags(int *gridSize, int *blockSize,
-                                            T kernel, size_t sharedBytes = 0,
-                                            int limit = 0, unsigned flags = 0) {
-  __heddle_fixed_bytes fixed = {sharedBytes};
+template <class _Tp>
+static cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(
+    int *__gridSize, int *__blockSize, _Tp __func, size_t __sharedBytes = 0,
+    int __limit = 0, unsigned __flags = 0) {
+  __heddle_fixed_bytes __fixed = {__sharedBytes};
   return ::cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
-      gridSize, blockSize, kernel, fixed, limit, flags);
+      __gridSize, __blockSize, __func, __fixed, __limit, __flags);
 }
 
-template <class T>
+template <class _Tp>
 static cudaError_t
-cudaOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, T kernel,
-                                   size_t sharedBytes = 0, int limit = 0) {
+cudaOccupancyMaxPotentialBlockSize(int *__gridSize, int *__blockSize,
+                                   _Tp __func, size_t __sharedBytes = 0,
+                                   int __limit = 0) {
   return ::cudaOccupancyMaxPotentialBlockSizeWithFlags(
-      gridSize, blockSize, kernel, sharedBytes, limit);
+      __gridSize, __blockSize, __func, __sharedBytes, __limit);
 }
 
 //--- Events and graphs
 
-inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags) {
-  return ::cudaEventCreateWithFlags(event, flags);
+inline cudaError_t cudaEventCreate(cudaEvent_t *__event, unsigned __flags) {
+  return ::cudaEventCreateWithFlags(__event, __flags);
 }
 
 // CUDA 11's forms of these two calls.
-inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t *exec,
-                                        cudaGraph_t graph,
-                                        cudaGraphNode_t *errorNode, char *log,
-                                        size_t logSize) {
-  if (errorNode)
-    *errorNode = 0;
-  if (log && logSize)
-    *log = 0;
-  return ::cudaGraphInstantiate(exec, graph, 0);
+inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t *__exec,
+                                        cudaGraph_t __graph,
+                                        cudaGraphNode_t *__errorNode,
+                                        char *__log, size_t __logSize) {
+  if (__errorNode)
+    *__errorNode = 0;
+  if (__log && __logSize)
+    *__log = 0;
+  return ::cudaGraphInstantiate(__exec, __graph, 0);
 }
 
-inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph,
-                                       cudaGraphNode_t *errorNode,
-                                       cudaGraphExecUpdateResult *result) {
-  cudaGraphExecUpdateResultInfo info = {cudaGraphExecUpdateError, 0, 0};
-  cudaError_t error = ::cudaGraphExecUpdate(exec, graph, &info);
-  if (errorNode)
-    *errorNode = info.errorNode;
-  if (result)
-    *result = info.result;
-  return error;
+inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t __exec,
+                                       cudaGraph_t __graph,
+                                       cudaGraphNode_t *__errorNode,
+                                       cudaGraphExecUpdateResult *__result) {
+  cudaGraphExecUpdateResultInfo __info = {cudaGraphExecUpdateError, 0, 0};
+  cudaError_t __error = ::cudaGraphExecUpdate(__exec, __graph, &__info);
+  if (__errorNode)
+    *__errorNode = __info.errorNode;
+  if (__result)
+    *__result = __info.result;
+  return __error;
 }
 
-template <class T> static void __heddle_delete(void *object) {
-  delete static_cast<T *>(object);
+template <class _Tp> static void __heddle_delete(void *__object) {
+  delete static_cast<_Tp *>(__object);
 }
 
-template <class T>
-static cudaError_t cudaUserObjectCreate(cudaUserObject_t *object, T *owned,
-                                        unsigned references, unsigned flags) {
-  return ::cudaUserObjectCreate(object, owned, __heddle_delete<T>, references,
-                                flags);
+template <class _Tp>
+static cudaError_t cudaUserObjectCreate(cudaUserObject_t *__object,
+                                        _Tp *__owned, unsigned __references,
+                                        unsigned __flags) {
+  return ::cudaUserObjectCreate(__object, __owned, __heddle_delete<_Tp>,
+                                __references, __flags);
 }
 
 #endif // __cplusplus

@@ -13,9 +13,6 @@
 #include <limits.h>
 #include <stddef.h>
 
-#ifndef CUDARTAPI
-#define CUDARTAPI
-#endif
 #define CUDART_CB
 
 typedef enum cudaError {
@@ -40,8 +37,7 @@ typedef const struct cudaArray *cudaArray_const_t;
 typedef struct cudaMipmappedArray *cudaMipmappedArray_t;
 typedef const struct cudaMipmappedArray *cudaMipmappedArray_const_t;
 
-typedef void (*cudaHostFn_t)(void *userData);
-typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status,
-                                     void *userData);
+typedef void (*cudaHostFn_t)(void *);
+typedef void (*cudaStreamCallback_t)(cudaStream_t, cudaError_t, void *);
 
 #endif // HEDDLE_CLANG_HEADERS_HEDDLE_API_BASIC_TYPES_H

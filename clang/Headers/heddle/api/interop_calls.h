@@ -9,109 +9,112 @@
 
 //--- Other processes
 
-cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t *handle, void *pointer);
-cudaError_t cudaIpcOpenMemHandle(void **pointer, cudaIpcMemHandle_t handle,
-                                 unsigned flags);
-cudaError_t cudaIpcCloseMemHandle(void *pointer);
-cudaError_t cudaIpcGetEventHandle(cudaIpcEventHandle_t *handle,
-                                  cudaEvent_t event);
-cudaError_t cudaIpcOpenEventHandle(cudaEvent_t *event,
-                                   cudaIpcEventHandle_t handle);
-cudaError_t cudaMemPoolExportToShareableHandle(void *handle, cudaMemPool_t pool,
-                                               cudaMemAllocationHandleType type,
-                                               unsigned flags);
+cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t *__handle, void *__pointer);
+cudaError_t cudaIpcOpenMemHandle(void **__pointer, cudaIpcMemHandle_t __handle,
+                                 unsigned __flags);
+cudaError_t cudaIpcCloseMemHandle(void *__pointer);
+cudaError_t cudaIpcGetEventHandle(cudaIpcEventHandle_t *__handle,
+                                  cudaEvent_t __event);
+cudaError_t cudaIpcOpenEventHandle(cudaEvent_t *__event,
+                                   cudaIpcEventHandle_t __handle);
 cudaError_t
-cudaMemPoolImportFromShareableHandle(cudaMemPool_t *pool, void *handle,
-                                     cudaMemAllocationHandleType type,
-                                     unsigned flags);
-cudaError_t cudaMemPoolExportPointer(cudaMemPoolPtrExportData *data,
-                                     void *pointer);
-cudaError_t cudaMemPoolImportPointer(void **pointer, cudaMemPool_t pool,
-                                     cudaMemPoolPtrExportData *data);
+cudaMemPoolExportToShareableHandle(void *__handle, cudaMemPool_t __pool,
+                                   cudaMemAllocationHandleType __type,
+                                   unsigned __flags);
+cudaError_t
+cudaMemPoolImportFromShareableHandle(cudaMemPool_t *__pool, void *__handle,
+                                     cudaMemAllocationHandleType __type,
+                                     unsigned __flags);
+cudaError_t cudaMemPoolExportPointer(cudaMemPoolPtrExportData *__data,
+                                     void *__pointer);
+cudaError_t cudaMemPoolImportPointer(void **__pointer, cudaMemPool_t __pool,
+                                     cudaMemPoolPtrExportData *__data);
 
 //--- Graphics
 
-cudaError_t cudaGraphicsMapResources(int count,
-                                     cudaGraphicsResource_t *resources,
-                                     cudaStream_t stream __HEDDLE_DEFAULT(0));
-cudaError_t cudaGraphicsUnmapResources(int count,
-                                       cudaGraphicsResource_t *resources,
-                                       cudaStream_t stream __HEDDLE_DEFAULT(0));
-cudaError_t cudaGraphicsUnregisterResource(cudaGraphicsResource_t resource);
-cudaError_t cudaGraphicsResourceSetMapFlags(cudaGraphicsResource_t resource,
-                                            unsigned flags);
+cudaError_t cudaGraphicsMapResources(int __count,
+                                     cudaGraphicsResource_t *__resources,
+                                     cudaStream_t __stream __HEDDLE_DEFAULT(0));
 cudaError_t
-cudaGraphicsResourceGetMappedPointer(void **pointer, size_t *size,
-                                     cudaGraphicsResource_t resource);
+cudaGraphicsUnmapResources(int __count, cudaGraphicsResource_t *__resources,
+                           cudaStream_t __stream __HEDDLE_DEFAULT(0));
+cudaError_t cudaGraphicsUnregisterResource(cudaGraphicsResource_t __resource);
+cudaError_t cudaGraphicsResourceSetMapFlags(cudaGraphicsResource_t __resource,
+                                            unsigned __flags);
 cudaError_t
-cudaGraphicsResourceGetMappedMipmappedArray(cudaMipmappedArray_t *mipmap,
-                                            cudaGraphicsResource_t resource);
+cudaGraphicsResourceGetMappedPointer(void **__pointer, size_t *__size,
+                                     cudaGraphicsResource_t __resource);
 cudaError_t
-cudaGraphicsSubResourceGetMappedArray(cudaArray_t *array,
-                                      cudaGraphicsResource_t resource,
-                                      unsigned index, unsigned level);
+cudaGraphicsResourceGetMappedMipmappedArray(cudaMipmappedArray_t *__mipmap,
+                                            cudaGraphicsResource_t __resource);
+cudaError_t
+cudaGraphicsSubResourceGetMappedArray(cudaArray_t *__array,
+                                      cudaGraphicsResource_t __resource,
+                                      unsigned __index, unsigned __level);
 
 //--- External memory and semaphores
 
 cudaError_t
-cudaImportExternalMemory(cudaExternalMemory_t *memory,
-                         const cudaExternalMemoryHandleDesc *description);
-cudaError_t cudaDestroyExternalMemory(cudaExternalMemory_t memory);
+cudaImportExternalMemory(cudaExternalMemory_t *__memory,
+                         const cudaExternalMemoryHandleDesc *__description);
+cudaError_t cudaDestroyExternalMemory(cudaExternalMemory_t __memory);
 cudaError_t cudaExternalMemoryGetMappedBuffer(
-    void **pointer, cudaExternalMemory_t memory,
-    const cudaExternalMemoryBufferDesc *description);
+    void **__pointer, cudaExternalMemory_t __memory,
+    const cudaExternalMemoryBufferDesc *__description);
 cudaError_t cudaExternalMemoryGetMappedMipmappedArray(
-    cudaMipmappedArray_t *mipmap, cudaExternalMemory_t memory,
-    const cudaExternalMemoryMipmappedArrayDesc *description);
-cudaError_t
-cudaImportExternalSemaphore(cudaExternalSemaphore_t *semaphore,
-                            const cudaExternalSemaphoreHandleDesc *description);
-cudaError_t cudaDestroyExternalSemaphore(cudaExternalSemaphore_t semaphore);
+    cudaMipmappedArray_t *__mipmap, cudaExternalMemory_t __memory,
+    const cudaExternalMemoryMipmappedArrayDesc *__description);
+cudaError_t cudaImportExternalSemaphore(
+    cudaExternalSemaphore_t *__semaphore,
+    const cudaExternalSemaphoreHandleDesc *__description);
+cudaError_t cudaDestroyExternalSemaphore(cudaExternalSemaphore_t __semaphore);
 cudaError_t cudaSignalExternalSemaphoresAsync(
-    const cudaExternalSemaphore_t *semaphores,
-    const cudaExternalSemaphoreSignalParams *params, unsigned count,
-    cudaStream_t stream __HEDDLE_DEFAULT(0));
+    const cudaExternalSemaphore_t *__semaphores,
+    const cudaExternalSemaphoreSignalParams *__params, unsigned __count,
+    cudaStream_t __stream __HEDDLE_DEFAULT(0));
 cudaError_t
-cudaWaitExternalSemaphoresAsync(const cudaExternalSemaphore_t *semaphores,
-                                const cudaExternalSemaphoreWaitParams *params,
-                                unsigned count,
-                                cudaStream_t stream __HEDDLE_DEFAULT(0));
+cudaWaitExternalSemaphoresAsync(const cudaExternalSemaphore_t *__semaphores,
+                                const cudaExternalSemaphoreWaitParams *__params,
+                                unsigned __count,
+                                cudaStream_t __stream __HEDDLE_DEFAULT(0));
 cudaError_t cudaGraphAddExternalSemaphoresSignalNode(
-    cudaGraphNode_t *node, cudaGraph_t graph,
-    const cudaGraphNode_t *dependencies, size_t dependencyCount,
-    const cudaExternalSemaphoreSignalNodeParams *params);
+    cudaGraphNode_t *__node, cudaGraph_t __graph,
+    const cudaGraphNode_t *__dependencies, size_t __dependencyCount,
+    const cudaExternalSemaphoreSignalNodeParams *__params);
 cudaError_t cudaGraphExternalSemaphoresSignalNodeGetParams(
-    cudaGraphNode_t node, cudaExternalSemaphoreSignalNodeParams *params);
+    cudaGraphNode_t __node, cudaExternalSemaphoreSignalNodeParams *__params);
 cudaError_t cudaGraphExternalSemaphoresSignalNodeSetParams(
-    cudaGraphNode_t node, const cudaExternalSemaphoreSignalNodeParams *params);
+    cudaGraphNode_t __node,
+    const cudaExternalSemaphoreSignalNodeParams *__params);
 cudaError_t cudaGraphExecExternalSemaphoresSignalNodeSetParams(
-    cudaGraphExec_t exec, cudaGraphNode_t node,
-    const cudaExternalSemaphoreSignalNodeParams *params);
+    cudaGraphExec_t __exec, cudaGraphNode_t __node,
+    const cudaExternalSemaphoreSignalNodeParams *__params);
 cudaError_t cudaGraphAddExternalSemaphoresWaitNode(
-    cudaGraphNode_t *node, cudaGraph_t graph,
-    const cudaGraphNode_t *dependencies, size_t dependencyCount,
-    const cudaExternalSemaphoreWaitNodeParams *params);
+    cudaGraphNode_t *__node, cudaGraph_t __graph,
+    const cudaGraphNode_t *__dependencies, size_t __dependencyCount,
+    const cudaExternalSemaphoreWaitNodeParams *__params);
 cudaError_t cudaGraphExternalSemaphoresWaitNodeGetParams(
-    cudaGraphNode_t node, cudaExternalSemaphoreWaitNodeParams *params);
+    cudaGraphNode_t __node, cudaExternalSemaphoreWaitNodeParams *__params);
 cudaError_t cudaGraphExternalSemaphoresWaitNodeSetParams(
-    cudaGraphNode_t node, const cudaExternalSemaphoreWaitNodeParams *params);
+    cudaGraphNode_t __node,
+    const cudaExternalSemaphoreWaitNodeParams *__params);
 cudaError_t cudaGraphExecExternalSemaphoresWaitNodeSetParams(
-    cudaGraphExec_t exec, cudaGraphNode_t node,
-    const cudaExternalSemaphoreWaitNodeParams *params);
-cudaError_t cudaDeviceGetNvSciSyncAttributes(void *attributes, int device,
-                                             int flags);
+    cudaGraphExec_t __exec, cudaGraphNode_t __node,
+    const cudaExternalSemaphoreWaitNodeParams *__params);
+cudaError_t cudaDeviceGetNvSciSyncAttributes(void *__attributes, int __device,
+                                             int __flags);
 
 //--- The driver's other services
 
 cudaError_t
-cudaDeviceFlushGPUDirectRDMAWrites(cudaFlushGPUDirectRDMAWritesTarget target,
-                                   cudaFlushGPUDirectRDMAWritesScope scope);
+cudaDeviceFlushGPUDirectRDMAWrites(cudaFlushGPUDirectRDMAWritesTarget __target,
+                                   cudaFlushGPUDirectRDMAWritesScope __scope);
 cudaError_t
-cudaDeviceRegisterAsyncNotification(int device, cudaAsyncCallback callback,
-                                    void *userData,
-                                    cudaAsyncCallbackHandle_t *handle);
+cudaDeviceRegisterAsyncNotification(int __device, cudaAsyncCallback __callback,
+                                    void *__userData,
+                                    cudaAsyncCallbackHandle_t *__handle);
 cudaError_t
-cudaDeviceUnregisterAsyncNotification(int device,
-                                      cudaAsyncCallbackHandle_t handle);
+cudaDeviceUnregisterAsyncNotification(int __device,
+                                      cudaAsyncCallbackHandle_t __handle);
 
 #endif // HEDDLE_CLANG_HEADERS_HEDDLE_API_INTEROP_CALLS_H
