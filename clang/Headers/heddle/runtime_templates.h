@@ -273,9 +273,9 @@ static cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *__attributes,
 }
 
 template <class _Tp>
-static cudaError_t
-cudaFuncSetAttribute(_Tp *__func, cudaFuncAttribute __attribute, int __value) {
-  return ::cudaFuncSetAttribute((const void *)__func, __attribute, __value);
+static cudaError_t cudaFuncSetAttribute(_Tp *__func, cudaFuncAttribute __which,
+                                        int __value) {
+  return ::cudaFuncSetAttribute((const void *)__func, __which, __value);
 }
 
 template <class _Tp>

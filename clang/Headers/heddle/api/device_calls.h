@@ -28,7 +28,7 @@ cudaError_t cudaSetValidDevices(int *__devices, int __count);
 cudaError_t cudaGetDeviceFlags(unsigned *__flags);
 cudaError_t cudaSetDeviceFlags(unsigned __flags);
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *__properties, int __device);
-cudaError_t cudaDeviceGetAttribute(int *__value, cudaDeviceAttr __attribute,
+cudaError_t cudaDeviceGetAttribute(int *__value, cudaDeviceAttr __which,
                                    int __device);
 cudaError_t cudaDeviceGetPCIBusId(char *__text, int __size, int __device);
 cudaError_t cudaDeviceGetByPCIBusId(int *__device, const char *__text);
@@ -55,8 +55,7 @@ cudaError_t cudaThreadSetCacheConfig(cudaFuncCache __config);
 cudaError_t cudaDeviceCanAccessPeer(int *__can, int __device, int __peer);
 cudaError_t cudaDeviceEnablePeerAccess(int __peer, unsigned __flags);
 cudaError_t cudaDeviceDisablePeerAccess(int __peer);
-cudaError_t cudaDeviceGetP2PAttribute(int *__value,
-                                      cudaDeviceP2PAttr __attribute,
+cudaError_t cudaDeviceGetP2PAttribute(int *__value, cudaDeviceP2PAttr __which,
                                       int __device, int __peer);
 
 #endif // HEDDLE_CLANG_HEADERS_HEDDLE_API_DEVICE_CALLS_H

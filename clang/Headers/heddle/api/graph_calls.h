@@ -136,11 +136,11 @@ cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t __node,
 cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t __node,
                                          const cudaKernelNodeParams *__params);
 cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t __node,
-                                            cudaKernelNodeAttrID __attribute,
+                                            cudaKernelNodeAttrID __which,
                                             cudaKernelNodeAttrValue *__value);
 cudaError_t
 cudaGraphKernelNodeSetAttribute(cudaGraphNode_t __node,
-                                cudaKernelNodeAttrID __attribute,
+                                cudaKernelNodeAttrID __which,
                                 const cudaKernelNodeAttrValue *__value);
 cudaError_t cudaGraphKernelNodeCopyAttributes(cudaGraphNode_t __from,
                                               cudaGraphNode_t __to);
@@ -242,12 +242,10 @@ cudaGraphConditionalHandleCreate(cudaGraphConditionalHandle *__handle,
                                  unsigned __initialValue __HEDDLE_DEFAULT(0),
                                  unsigned __flags __HEDDLE_DEFAULT(0));
 cudaError_t cudaDeviceGetGraphMemAttribute(int __device,
-                                           cudaGraphMemAttributeType
-                                           __attribute,
+                                           cudaGraphMemAttributeType __which,
                                            void *__value);
 cudaError_t cudaDeviceSetGraphMemAttribute(int __device,
-                                           cudaGraphMemAttributeType
-                                           __attribute,
+                                           cudaGraphMemAttributeType __which,
                                            void *__value);
 cudaError_t cudaDeviceGraphMemTrim(int __device);
 

@@ -24,11 +24,11 @@ cudaError_t cudaStreamGetId(cudaStream_t __stream, unsigned long long *__id)
 cudaError_t cudaStreamGetPriority(cudaStream_t __stream, int *__priority)
     __HEDDLE_ON_STREAM(cudaStreamGetPriority);
 cudaError_t cudaStreamGetAttribute(cudaStream_t __stream,
-                                   cudaStreamAttrID __attribute,
+                                   cudaStreamAttrID __which,
                                    cudaStreamAttrValue *__value)
     __HEDDLE_ON_STREAM(cudaStreamGetAttribute);
 cudaError_t cudaStreamSetAttribute(cudaStream_t __stream,
-                                   cudaStreamAttrID __attribute,
+                                   cudaStreamAttrID __which,
                                    const cudaStreamAttrValue *__value)
     __HEDDLE_ON_STREAM(cudaStreamSetAttribute);
 cudaError_t cudaStreamCopyAttributes(cudaStream_t __to, cudaStream_t __from)
@@ -99,8 +99,8 @@ extern __typeof__(cudaLaunchKernel) cudaLaunchKernel_ptsz;
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *__attributes,
                                   const void *__func);
-cudaError_t cudaFuncSetAttribute(const void *__func,
-                                 cudaFuncAttribute __attribute, int __value);
+cudaError_t cudaFuncSetAttribute(const void *__func, cudaFuncAttribute __which,
+                                 int __value);
 cudaError_t cudaFuncSetCacheConfig(const void *__func, cudaFuncCache __config);
 cudaError_t cudaFuncSetSharedMemConfig(const void *__func,
                                        cudaSharedMemConfig __config);
@@ -110,7 +110,7 @@ cudaError_t cudaFuncGetParamInfo(const void *__func, size_t __index,
 cudaError_t cudaGetFuncBySymbol(cudaFunction_t *__handle, const void *__func);
 cudaError_t cudaGetKernel(cudaKernel_t *__handle, const void *__func);
 cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t __func,
-                                            cudaFuncAttribute __attribute,
+                                            cudaFuncAttribute __which,
                                             int __value, int __device);
 
 //--- Occupancy

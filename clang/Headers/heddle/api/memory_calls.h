@@ -51,7 +51,7 @@ cudaError_t cudaMemAdvise_v2(const void *__pointer, size_t __size,
                              cudaMemoryAdvise __advice,
                              cudaMemLocation __location);
 cudaError_t cudaMemRangeGetAttribute(void *__value, size_t __valueSize,
-                                     cudaMemRangeAttribute __attribute,
+                                     cudaMemRangeAttribute __which,
                                      const void *__pointer, size_t __size);
 cudaError_t cudaMemRangeGetAttributes(void **__values, size_t *__valueSizes,
                                       cudaMemRangeAttribute *__attributes,
@@ -73,9 +73,9 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t *__pool,
 cudaError_t cudaMemPoolDestroy(cudaMemPool_t __pool);
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t __pool, size_t __bytesToKeep);
 cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t __pool,
-                                    cudaMemPoolAttr __attribute, void *__value);
+                                    cudaMemPoolAttr __which, void *__value);
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t __pool,
-                                    cudaMemPoolAttr __attribute, void *__value);
+                                    cudaMemPoolAttr __which, void *__value);
 cudaError_t cudaMemPoolGetAccess(cudaMemAccessFlags *__flags,
                                  cudaMemPool_t __pool,
                                  cudaMemLocation *__location);

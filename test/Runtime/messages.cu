@@ -1,0 +1,41 @@
+// What the runtime prints when a program checks no errors.
+//
+// RUN: heddle-clang++ %s -o %t
+
+// RUN: %t assert 2>&1 | FileCheck %s --check-prefix=ASSERT
+// ASSERT: messages.cu:[[@LINE+16]]: void check(int): block: [1,2,0], thread:
+// [3,0,1] Assertion `id != bad` failed. ASSERT-NEXT: cudaErrorAssert
+
+// RUN: %t flood 2>&1 | FileCheck %s --check-prefix=FLOOD
+// FLOOD: line 0
+// FLOOD: heddle: some device output did not fit in 4096 bytes and was lost
+// FLOOD-NEXT: line 0
+// FLOOD-NEXT: cudaSuccess
+
+#include "Inputs/check.h"
+#include <cassert>
+
+// clang-format off
+__global__ void check(int bad) {
+  int id = blockIdx.x * 1000 + blockIdx.y * 100 + threadIdx.x * 10 +
+           threadIdx.z;
+  assert(id != bad);
+}
+// clang-format on
+
+__global__ void flood(int lines) {
+  for (int i = 0; i < lines; ++i)
+    printf("line %d\n", i);
+}
+
+int main(int, char **argv) {
+  if (!strcmp(argv[1], "assert")) {
+    check<<<dim3(2, 3), dim3(4, 1, 2)>>>(1231);
+  } else {
+    cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 4096);
+    flood<<<1, 1>>>(1000);
+    cudaDeviceSynchronize();
+    flood<<<1, 1>>>(1);
+  }
+  puts(cudaGetErrorName(cudaDeviceSynchronize()));
+}
