@@ -7,6 +7,7 @@ set_target_properties(heddle-runtime PROPERTIES
   OUTPUT_NAME heddle SOVERSION 1 LINK_DEPENDS "${exports}")
 target_include_directories(heddle-runtime PRIVATE "${PROJECT_SOURCE_DIR}/clang/Headers")
 target_link_libraries(heddle-runtime PRIVATE HeddleBackends)
+target_compile_options(heddle-runtime PRIVATE -ftls-model=initial-exec)
 target_precompile_headers(heddle-runtime PRIVATE
   <algorithm> <atomic> <deque> <functional> <map> <memory> <mutex> <optional>
   <shared_mutex> <span> <string> <unordered_map> <variant> <vector>)

@@ -20,9 +20,9 @@ using abi::AddressMode;
 using abi::TexelKind;
 
 // Saying that the description is constant lets a GPU hoist and share its loads.
-using Texture = [[clang::opencl_constant]] const abi::Texture;
-using Level = [[clang::opencl_constant]] const abi::TextureLevel;
-template <typename T> using InMemory = [[clang::opencl_global]] const T;
+using Texture = __attribute__((opencl_constant)) const abi::Texture;
+using Level = __attribute__((opencl_constant)) const abi::TextureLevel;
+template <typename T> using InMemory = __attribute__((opencl_global)) const T;
 
 using Words = i32 __attribute__((ext_vector_type(4)));
 using Floats = f32 __attribute__((ext_vector_type(4)));

@@ -33,8 +33,6 @@ struct ConfigurationStack {
 
 } // namespace
 
-static constinit thread_local ConfigurationStack Configurations;
-
 #pragma GCC visibility push(default)
 extern "C" {
 
@@ -76,7 +74,7 @@ void __cudaRegisterManagedVar(Module *M, void **HostPointer,
 
 unsigned __cudaPushCallConfiguration(dim3 Grid, dim3 Block, size_t SharedBytes,
                                      cudaStream_t On) {
-  ConfigurationStack &Stack = Configurations;
+  auto &Stack = perThread<ConfigurationStack>();
   Stack.Entries[Stack.Depth++ % Stack.Capacity] = {Grid, Block, SharedBytes,
                                                    On};
   return 0;
@@ -90,7 +88,7 @@ unsigned __cudaPushCallConfiguration_ptsz(dim3 Grid, dim3 Block,
 
 unsigned __cudaPopCallConfiguration(dim3 *Grid, dim3 *Block,
                                     size_t *SharedBytes, cudaStream_t *On) {
-  ConfigurationStack &Stack = Configurations;
+  auto &Stack = perThread<ConfigurationStack>();
   // A kernel that is called like a function gets a grid that cannot launch.
   Configuration Top = Stack.Depth
                           ? Stack.Entries[--Stack.Depth % Stack.Capacity]

@@ -227,11 +227,21 @@ struct Registry {
   std::unordered_map<const void *, std::vector<Definition>> Definitions;
 };
 
-struct CachedKernel {
-  const void *Host;
-  const Device *On;
-  uint64_t Epoch;
-  Kernel *Found;
+/// The kernels that one thread has used lately.
+struct KernelCache {
+  struct Entry {
+    const void *Host;
+    const Device *On;
+    uint64_t Epoch;
+    Kernel *Found;
+  };
+
+  Entry &slotFor(const void *Host) {
+    constexpr uint64_t GoldenRatio = 0x9e37'79b9'7f4a'7c15;
+    return Entries[reinterpret_cast<uintptr_t>(Host) * GoldenRatio >> 56];
+  }
+
+  Entry Entries[256];
 };
 
 } // namespace
@@ -239,9 +249,6 @@ struct CachedKernel {
 static std::atomic<uint32_t> HighestArch;
 /// Rises whenever kernels go away, which empties every thread's cache.
 static std::atomic<uint64_t> KernelEpoch;
-static constexpr unsigned KernelCacheBits = 6;
-static constinit thread_local CachedKernel KernelCache[1 << KernelCacheBits] =
-    {};
 
 static void define(const void *Host, const Definition &Entry) {
   auto &All = immortal<Registry>();
@@ -326,10 +333,7 @@ void runtime::unregisterModule(Module &M) {
 uint32_t runtime::highestRegisteredArch() { return HighestArch; }
 
 Result<Kernel *> runtime::findKernel(Device &D, const void *Host) {
-  constexpr uint64_t GoldenRatio = 0x9e37'79b9'7f4a'7c15;
-  CachedKernel &Cached =
-      KernelCache[reinterpret_cast<uintptr_t>(Host) * GoldenRatio >>
-                  (64 - KernelCacheBits)];
+  KernelCache::Entry &Cached = perThread<KernelCache>().slotFor(Host);
   uint64_t Epoch = KernelEpoch;
   if (Cached.Host != Host || Cached.On != &D || Cached.Epoch != Epoch) {
     std::optional<Definition> Entry = lookUp(Host);

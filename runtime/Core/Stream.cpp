@@ -8,43 +8,26 @@
 #include "Core/Capture.h"
 #include "Core/Device.h"
 
-#include <pthread.h>
-
 using namespace heddle;
 using namespace heddle::runtime;
 
 namespace {
 
-/// A thread's own default streams, by device. Unlike a thread_local, this is
-/// still there when the main thread runs static destructors.
-class OwnStreams {
-public:
-  OwnStreams() { pthread_key_create(&Key, destroy); }
-
-  cudaStream_t &on(const Device &D) {
-    auto *Mine = static_cast<Handles *>(pthread_getspecific(Key));
-    if (!Mine)
-      pthread_setspecific(Key, Mine = new Handles);
-    return (*Mine)[&D];
-  }
-
-private:
-  using Handles = std::map<const Device *, cudaStream_t>;
-
-  static void destroy(void *Value) {
-    std::unique_ptr<Handles> Mine(static_cast<Handles *>(Value));
-    for (auto [D, Handle] : *Mine)
+/// A thread's own default streams.
+struct OwnStreams {
+  ~OwnStreams() {
+    for (auto [D, Handle] : ByDevice)
       if (auto S = Stream::withdraw(Handle))
         (*S)->markDestroyed();
   }
 
-  pthread_key_t Key;
+  std::map<const Device *, cudaStream_t> ByDevice;
 };
 
 } // namespace
 
 static Result<Stream::Ref> ownStream(Device &D) {
-  cudaStream_t &Handle = immortal<OwnStreams>().on(D);
+  cudaStream_t &Handle = perThread<OwnStreams>().ByDevice[&D];
   // A reset withdraws these like any other stream.
   if (auto Existing = Stream::find(Handle))
     return Existing;

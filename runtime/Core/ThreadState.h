@@ -9,6 +9,9 @@
 
 #include "driver_types.h"
 
+#include <pthread.h>
+#include <utility>
+
 namespace heddle::runtime {
 
 /// It has no destructor, so calls from other destructors can still use it.
@@ -24,6 +27,23 @@ struct ThreadState {
 };
 
 inline constinit thread_local ThreadState ThisThread;
+
+/// The calling thread's own T, made on first use. Unlike a thread_local, it is
+/// still there for static destructors, and does not use up the little static
+/// thread storage that is left for a library opened with dlopen.
+template <typename T> T &perThread() {
+  static constinit thread_local T *Mine = nullptr;
+  if (!Mine) [[unlikely]] {
+    static const pthread_key_t Key = [] {
+      pthread_key_t Made;
+      pthread_key_create(&Made,
+                         [](void *) { delete std::exchange(Mine, nullptr); });
+      return Made;
+    }();
+    pthread_setspecific(Key, Mine = new T());
+  }
+  return *Mine;
+}
 
 /// Sets one of the thread's flags for a while.
 class ScopedFlag {

@@ -21,7 +21,7 @@ static void batch(int *launches) {
   OK(cudaMallocAsync(&scratch, 4, stream));
   OK(cudaMemcpyAsync(scratch, &zero, 4, ToDevice, stream));
   for (int i = 0; i < 100; ++i)
-    count < <<1, 1, 0, i<50 ? stream : 0>>>(launches);
+    count<<<1, 1, 0, i >= 50 ? 0 : stream>>>(launches);
   OK(cudaLaunchHostFunc(stream, [](void *) {}, nullptr));
   OK(cudaFreeAsync(scratch, stream));
   OK(cudaEventRecord(event, stream));

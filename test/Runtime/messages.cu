@@ -3,8 +3,8 @@
 // RUN: heddle-clang++ %s -o %t
 
 // RUN: %t assert 2>&1 | FileCheck %s --check-prefix=ASSERT
-// ASSERT: messages.cu:[[@LINE+16]]: void check(int): block: [1,2,0], thread:
-// [3,0,1] Assertion `id != bad` failed. ASSERT-NEXT: cudaErrorAssert
+// ASSERT: messages.cu:[[@LINE+16]]: void check(int): block: [1,2,0], thread: [3,0,1] Assertion `id != bad` failed.
+// ASSERT-NEXT: cudaErrorAssert
 
 // RUN: %t flood 2>&1 | FileCheck %s --check-prefix=FLOOD
 // FLOOD: line 0

@@ -3,11 +3,10 @@
 //
 // RUN: heddle-clang++ %s -o %t
 // RUN: rm -rf %t.dir && mkdir %t.dir && cp %{build}/lib/libheddle.so.1 %t.dir
-// RUN: env PATH=%t.dir LD_LIBRARY_PATH=%t.dir HEDDLE_CACHE_DIR=%t.dir/cache %t
-// 2>&1 | FileCheck %s
+// RUN: env PATH=%t.dir LD_LIBRARY_PATH=%t.dir HEDDLE_CACHE_DIR=%t.dir/cache %t 2>&1 | FileCheck %s
 
-// CHECK:      heddle: cannot load the device code of {{.*}}no-image.cu on
-// {{.+}}: {{.+}} CHECK-NEXT: PASS
+// CHECK:      heddle: cannot load the device code of {{.*}}no-image.cu on {{.+}}: {{.+}}
+// CHECK-NEXT: PASS
 
 #include "Inputs/check.h"
 

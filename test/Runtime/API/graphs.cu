@@ -91,10 +91,12 @@ static void structure() {
   OK(cudaGraphDestroyNode(n[1]));
   EQUAL(run(graph), 13);
   EQUAL(run(exec), 132);
-  OK(cudaGraphDebugDotPrint(graph, "/dev/stdout", 0));
-  // OUTPUT: digraph {
-  // OUTPUT: [label="{{.*}}append
-  // OUTPUT: "0x{{.*}}" -> "0x
+  char path[] = "/tmp/heddle-graph-XXXXXX", text[256] = {};
+  int file = mkstemp(path);
+  OK(cudaGraphDebugDotPrint(graph, path, 0));
+  unlink(path);
+  HOLDS(read(file, text, sizeof text - 1) > 0 && strstr(text, "append") &&
+        strstr(text, "->"));
 
   cudaGraphNodeType type;
   OK(cudaGraphNodeGetType(n[0], &type));

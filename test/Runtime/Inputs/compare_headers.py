@@ -21,6 +21,7 @@ INCLUDES += "#include <cuda.h>\n"
 CHANGED_IN_13 = re.compile(
     r"\b(CUDA(RT)?_VERSION|cudaDevAttrMax|cudaDeviceProp|cudaResourceDesc"
     r"|cudaResourceViewDesc|cudaPointerAttributes|cudaChildGraphNodeParams"
+    r"|cudaGraphNodeParams::graph"
     r"|cudaExternal\w+Desc|cudaMemcpyNodeParams|cudaMem(Advise|PrefetchAsync)"
     r"|cudaMemcpy(3D)?BatchAsync|cudaGraph(AddNode|GetEdges|\w+Dependen\w+)"
     r"|cudaStream(GetCaptureInfo|UpdateCaptureDependencies))\b"
