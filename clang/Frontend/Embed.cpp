@@ -38,6 +38,20 @@ static void renameDeviceLinkHook(Module &Host, StringRef ID) {
   }
 }
 
+/// Static constructors may launch kernels, so registration must come first.
+static void registerEarly(Module &Host) {
+  constexpr unsigned FirstUserPriority = 101;
+  transformGlobalCtors(Host, [](Constant *Entry) -> Constant * {
+    Constant *Function = Entry->getAggregateElement(1);
+    if (Function->getName() != "__cuda_module_ctor")
+      return Entry;
+    auto *Type = cast<StructType>(Entry->getType());
+    return ConstantStruct::get(
+        Type, ConstantInt::get(Type->getElementType(0), FirstUserPriority),
+        Function, Entry->getAggregateElement(2));
+  });
+}
+
 void heddle::embedFatBinary(Module &Host, StringRef Bytes, StringRef ID) {
   GlobalVariable *Wrapper = Host.getNamedGlobal(WrapperName);
   // Clang's section would make tools look for NVIDIA's format.
@@ -57,6 +71,7 @@ void heddle::embedFatBinary(Module &Host, StringRef Bytes, StringRef ID) {
   Old->replaceAllUsesWith(New);
   Old->eraseFromParent();
   renameDeviceLinkHook(Host, ID);
+  registerEarly(Host);
 }
 
 Error heddle::replaceFatBinary(SmallVectorImpl<char> &Object, StringRef Bytes) {
