@@ -23,7 +23,9 @@ static Error submitLaunch(const void *Host, const LaunchShape &Shape,
   if (S->IsCapturing)
     return capture(*S,
                    HEDDLE_TRY(planLaunch(S->device(), Host, Shape, Arguments)));
-  return launch(*S, Host, Shape, Arguments);
+  HEDDLE_TRY(launch(*S, Host, Shape, Arguments));
+  static const bool MustWait = backend::isEnabled("CUDA_LAUNCH_BLOCKING");
+  return MustWait ? S->drain() : Error();
 }
 
 cudaError_t cudaLaunchKernel(const void *Host, dim3 Grid, dim3 Block,

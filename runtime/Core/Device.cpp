@@ -59,12 +59,26 @@ Error Device::observeProgress(const backend::Error &Outcome) {
 
 //--- Streams
 
+Result<std::unique_ptr<backend::Queue>> Device::takeQueue(int Priority) {
+  if (std::scoped_lock Lock(SparesMutex);
+      auto Spare = SpareQueues.extract(Priority))
+    return std::move(Spare.mapped());
+  return HEDDLE_TRY(Hardware->createQueue(Priority));
+}
+
+void Device::recycleQueue(int Priority, std::unique_ptr<backend::Queue> Idle) {
+  constexpr size_t MaxSpares = 64;
+  std::scoped_lock Lock(SparesMutex);
+  if (SpareQueues.size() < MaxSpares)
+    SpareQueues.emplace(Priority, std::move(Idle));
+}
+
 Result<Stream::Ref> Device::createStream(Stream::Kind Kind, int Priority) {
   dropFinishedStreams();
   Priority = std::clamp(Priority, properties().GreatestPriority,
                         properties().LeastPriority);
-  auto Made = std::make_shared<Stream>(
-      *this, Kind, Priority, HEDDLE_TRY(Hardware->createQueue(Priority)));
+  auto Made = std::make_shared<Stream>(*this, Kind, Priority,
+                                       HEDDLE_TRY(takeQueue(Priority)));
   std::scoped_lock Lock(StreamsMutex);
   return Streams.emplace_back(std::move(Made));
 }
@@ -195,6 +209,7 @@ Error Device::setPeerAccess(Device &Peer, PeerUse Use, bool Enable) {
   if (!Wanted != !Uses) {
     HEDDLE_TRY(Hardware->setPeerAccess(Peer.hardware(), Enable));
     countRemoteMemory(Enable ? 1 : -1);
+    Peer.noteUseByPeer();
   }
   Uses = Wanted;
   return {};
@@ -213,6 +228,7 @@ void Device::reset() {
   HasLegacy = false;
   Legacy.reset();
   Streams.clear();
+  SpareQueues.clear();
   CopyQueue.reset();
   Pools.reset();
   Services.reset();

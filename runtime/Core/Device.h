@@ -53,6 +53,9 @@ public:
   /// Includes those that were destroyed while they still had work.
   std::vector<Stream::Ref> streams();
   void dropFinishedStreams();
+  /// Keeps an idle queue for another stream. On a GPU, making or destroying one
+  /// is slow, and may wait for other queues.
+  void recycleQueue(int Priority, std::unique_ptr<backend::Queue> Idle);
   ImplicitOrder &implicitOrder() { return Order; }
 
   Error synchronize();
@@ -72,10 +75,15 @@ public:
   enum PeerUse { ForProgram = 1, ForPools = 2 };
   Error setPeerAccess(Device &Peer, PeerUse Use, bool Enable);
 
+  /// Whether other devices' work may ever have used this one's memory.
+  bool isUsedByPeers() const { return IsUsedByPeers; }
+  void noteUseByPeer() { IsUsedByPeers = true; }
+
   /// Waits for all work, and destroys what the program made on the device.
   void reset();
 
 private:
+  Result<std::unique_ptr<backend::Queue>> takeQueue(int Priority);
   template <typename Function> Error runNow(Function Command);
 
   const int Ordinal;
@@ -85,12 +93,16 @@ private:
   DeviceHints Hints;
   ImplicitOrder Order;
   std::atomic<cudaError_t> Failure = cudaSuccess;
+  std::atomic<bool> IsUsedByPeers = false;
 
   std::mutex StreamsMutex;
   std::vector<Stream::Ref> Streams;
   /// Can be read without the mutex once HasLegacy is set.
   Stream::Ref Legacy;
   std::atomic<bool> HasLegacy = false;
+
+  std::mutex SparesMutex;
+  std::multimap<int, std::unique_ptr<backend::Queue>> SpareQueues;
 
   std::mutex CopyMutex;
   std::unique_ptr<backend::Queue> CopyQueue;

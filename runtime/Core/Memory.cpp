@@ -133,7 +133,7 @@ Error runtime::registerHostMemory(Device &D, void *Memory, size_t Size,
 
 Error runtime::freeMemory(const Allocation &A) {
   Error Waited = A.Owner->synchronize();
-  if (hasRemoteMemory())
+  if (A.isHostVisible() || A.Owner->isUsedByPeers())
     for (Device *Other : HEDDLE_TRY(allDevices()))
       if (Other != A.Owner)
         (void)Other->synchronize();

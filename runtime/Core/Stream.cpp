@@ -36,6 +36,8 @@ static Result<Stream::Ref> ownStream(Device &D) {
   return Made;
 }
 
+Stream::~Stream() { Owner.recycleQueue(Priority, std::move(Queue)); }
+
 Result<Stream::Ref> Stream::resolve(cudaStream_t Handle) {
   if (!Handle)
     Handle = ThisThread.UsesOwnStream ? cudaStreamPerThread : cudaStreamLegacy;

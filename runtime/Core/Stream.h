@@ -42,6 +42,9 @@ public:
       : Owner(Owner), TheKind(TheKind), Priority(Priority),
         Queue(std::move(Queue)) {}
 
+  /// By then it has no work left.
+  ~Stream();
+
   /// Also knows the default streams. Fails if a kernel has on the device.
   static Result<Ref> resolve(cudaStream_t Handle);
 
@@ -106,8 +109,7 @@ private:
   AttributeHints Hints;
   std::unique_ptr<backend::Event> Marker;
   std::deque<Hold> Holds;
-  /// Comes last, since its destructor waits for the commands.
-  const std::unique_ptr<backend::Queue> Queue;
+  std::unique_ptr<backend::Queue> Queue;
 };
 
 } // namespace heddle::runtime

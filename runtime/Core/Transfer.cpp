@@ -195,13 +195,21 @@ Result<Fill> runtime::planFill(const cudaMemsetParams &P, size_t Depth,
 
 //--- Running
 
+static void noteUse(const Place &P, const Stream &S) {
+  if (P.Kind == Place::OnDevice && P.Owner != &S.device())
+    P.Owner->noteUseByPeer();
+}
+
 Error runtime::run(Stream &S, const Copy &C) {
+  noteUse(C.To, S);
+  noteUse(C.From, S);
   if (isEmpty(C.Command.Size))
     return {};
   return S.enqueue([&](backend::Queue &Q) { return Q.copy(C.Command); });
 }
 
 Error runtime::run(Stream &S, const Fill &F) {
+  noteUse(F.To, S);
   if (isEmpty(F.Command.Size))
     return {};
   return S.enqueue([&](backend::Queue &Q) { return Q.fill(F.Command); });

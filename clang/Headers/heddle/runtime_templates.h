@@ -423,6 +423,69 @@ inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t __exec,
   return __error;
 }
 
+// CUDA 13's forms of the calls that can take edge data.
+
+static inline cudaError_t
+cudaGraphAddNode(cudaGraphNode_t *__node, cudaGraph_t __graph,
+                 const cudaGraphNode_t *__dependencies,
+                 const cudaGraphEdgeData *__edges, size_t __count,
+                 cudaGraphNodeParams *__params) {
+  return ::cudaGraphAddNode_v2(__node, __graph, __dependencies, __edges,
+                               __count, __params);
+}
+
+static inline cudaError_t
+cudaGraphAddDependencies(cudaGraph_t __graph, const cudaGraphNode_t *__from,
+                         const cudaGraphNode_t *__to,
+                         const cudaGraphEdgeData *__edges, size_t __count) {
+  return ::cudaGraphAddDependencies_v2(__graph, __from, __to, __edges, __count);
+}
+
+static inline cudaError_t
+cudaGraphRemoveDependencies(cudaGraph_t __graph, const cudaGraphNode_t *__from,
+                            const cudaGraphNode_t *__to,
+                            const cudaGraphEdgeData *__edges, size_t __count) {
+  return ::cudaGraphRemoveDependencies_v2(__graph, __from, __to, __edges,
+                                          __count);
+}
+
+static inline cudaError_t cudaGraphGetEdges(cudaGraph_t __graph,
+                                            cudaGraphNode_t *__from,
+                                            cudaGraphNode_t *__to,
+                                            cudaGraphEdgeData *__edges,
+                                            size_t *__count) {
+  return ::cudaGraphGetEdges_v2(__graph, __from, __to, __edges, __count);
+}
+
+static inline cudaError_t
+cudaGraphNodeGetDependencies(cudaGraphNode_t __node, cudaGraphNode_t *__nodes,
+                             cudaGraphEdgeData *__edges, size_t *__count) {
+  return ::cudaGraphNodeGetDependencies_v2(__node, __nodes, __edges, __count);
+}
+
+static inline cudaError_t
+cudaGraphNodeGetDependentNodes(cudaGraphNode_t __node, cudaGraphNode_t *__nodes,
+                               cudaGraphEdgeData *__edges, size_t *__count) {
+  return ::cudaGraphNodeGetDependentNodes_v2(__node, __nodes, __edges, __count);
+}
+
+static inline cudaError_t
+cudaStreamGetCaptureInfo(cudaStream_t __stream,
+                         cudaStreamCaptureStatus *__status,
+                         unsigned long long *__id, cudaGraph_t *__graph,
+                         const cudaGraphNode_t **__dependencies,
+                         const cudaGraphEdgeData **__edges, size_t *__count) {
+  return ::cudaStreamGetCaptureInfo_v3(__stream, __status, __id, __graph,
+                                       __dependencies, __edges, __count);
+}
+
+static inline cudaError_t cudaStreamUpdateCaptureDependencies(
+    cudaStream_t __stream, cudaGraphNode_t *__dependencies,
+    const cudaGraphEdgeData *__edges, size_t __count, unsigned __flags) {
+  return ::cudaStreamUpdateCaptureDependencies_v2(__stream, __dependencies,
+                                                  __edges, __count, __flags);
+}
+
 template <class _Tp> static void __heddle_delete(void *__object) {
   delete static_cast<_Tp *>(__object);
 }
