@@ -32,32 +32,56 @@ typedef unsigned char __u4 __attribute__((vector_size(4)));
   __HEDDLE_BINARY(__vcmp##name, V, __a op __b)                                 \
   __HEDDLE_BINARY(__vset##name, V, (__a op __b) & 1)
 
+__HEDDLE_BINARY(__vadd2, u2, __a + __b)
+__HEDDLE_BINARY(__vsub2, u2, __a - __b)
+__HEDDLE_COMPARISON(eq2, u2, ==)
+__HEDDLE_COMPARISON(ne2, u2, !=)
+
+// GPUs have no arithmetic on packed bytes. These work on the whole word, with
+// the top bit of each byte set aside to stop carries.
+__HEDDLE_DEVICE unsigned __vadd4(unsigned __x, unsigned __y) {
+  return ((__x & 0x7f7f7f7f) + (__y & 0x7f7f7f7f)) ^ ((__x ^ __y) & 0x80808080);
+}
+__HEDDLE_DEVICE unsigned __vsub4(unsigned __x, unsigned __y) {
+  return ((__x | 0x80808080) - (__y & 0x7f7f7f7f)) ^
+         (~(__x ^ __y) & 0x80808080);
+}
+__HEDDLE_DEVICE unsigned __vsetne4(unsigned __x, unsigned __y) {
+  __x ^= __y;
+  return (((__x & 0x7f7f7f7f) + 0x7f7f7f7f) | __x) >> 7 & 0x01010101;
+}
+__HEDDLE_DEVICE unsigned __vseteq4(unsigned __x, unsigned __y) {
+  return __vsetne4(__x, __y) ^ 0x01010101;
+}
+__HEDDLE_DEVICE unsigned __vcmpne4(unsigned __x, unsigned __y) {
+  return __vsetne4(__x, __y) * 0xff;
+}
+__HEDDLE_DEVICE unsigned __vcmpeq4(unsigned __x, unsigned __y) {
+  return ~__vcmpne4(__x, __y);
+}
+
 // The functions that come signed and unsigned.
-#define __HEDDLE_ORDERED(V, U)                                                 \
+#define __HEDDLE_ORDERED(V, n)                                                 \
   __HEDDLE_COMPARISON(ge##V, V, >=)                                            \
   __HEDDLE_COMPARISON(gt##V, V, >)                                             \
   __HEDDLE_COMPARISON(le##V, V, <=)                                            \
   __HEDDLE_COMPARISON(lt##V, V, <)                                             \
   __HEDDLE_BINARY(__vmax##V, V, __HEDDLE_MAX(__a, __b))                        \
   __HEDDLE_BINARY(__vmin##V, V, __HEDDLE_MIN(__a, __b))                        \
-  __HEDDLE_BINARY(__vabsdiff##V, U,                                            \
-                  (decltype(__a))__vmax##V((unsigned)__a, (unsigned)__b) -     \
-                      (decltype(__a))__vmin##V(__x, __y))                      \
+  __HEDDLE_DEVICE unsigned __vabsdiff##V(unsigned __x, unsigned __y) {         \
+    return __vsub##n(__vmax##V(__x, __y), __vmin##V(__x, __y));                \
+  }                                                                            \
   __HEDDLE_DEVICE unsigned __vsad##V(unsigned __x, unsigned __y) {             \
-    __heddle::__##U __parts = (__heddle::__##U)__vabsdiff##V(__x, __y);        \
+    __heddle::__##V __a = (__heddle::__##V)__x, __b = (__heddle::__##V)__y;    \
     unsigned __sum = 0;                                                        \
-    for (unsigned __i = 0; __i < __builtin_vectorelements(__parts); ++__i)     \
-      __sum += __parts[__i];                                                   \
+    for (unsigned __i = 0; __i < n; ++__i)                                     \
+      __sum += __builtin_abs(__a[__i] - __b[__i]);                             \
     return __sum;                                                              \
   }
 
 #define __HEDDLE_DEFINE(n)                                                     \
-  __HEDDLE_ORDERED(s##n, u##n)                                                 \
-  __HEDDLE_ORDERED(u##n, u##n)                                                 \
-  __HEDDLE_COMPARISON(eq##n, u##n, ==)                                         \
-  __HEDDLE_COMPARISON(ne##n, u##n, !=)                                         \
-  __HEDDLE_BINARY(__vadd##n, u##n, __a + __b)                                  \
-  __HEDDLE_BINARY(__vsub##n, u##n, __a - __b)                                  \
+  __HEDDLE_ORDERED(s##n, n)                                                    \
+  __HEDDLE_ORDERED(u##n, n)                                                    \
   __HEDDLE_BINARY(__vaddss##n, s##n, __builtin_elementwise_add_sat(__a, __b))  \
   __HEDDLE_BINARY(__vaddus##n, u##n, __builtin_elementwise_add_sat(__a, __b))  \
   __HEDDLE_BINARY(__vsubss##n, s##n, __builtin_elementwise_sub_sat(__a, __b))  \

@@ -52,12 +52,39 @@ __global__ void saturating() {
   finishThread();
 }
 
+/// Sums that go round nested loops, and that the program looks at on the way.
+__global__ void nested(int Count) {
+  fragment<matrix_a, 16, 16, 16, __half, row_major> A;
+  fragment<matrix_b, 16, 16, 16, __half, col_major> B;
+  fragment<accumulator, 16, 16, 16, float> C, D;
+  fill_fragment(A, 1);
+  fill_fragment(B, 0.5);
+  for (int I = 0; I < 8; ++I)
+    C.x[I] = D.x[I] = 8 * threadIdx.x + I;
+  float Seen = 0;
+  for (int Outer = 0; Outer < Count; ++Outer) {
+#pragma unroll 1
+    for (int Inner = 0; Inner < 3; ++Inner) {
+      Seen += C.x[1];
+      mma_sync(C, A, B, C);
+      mma_sync(D, A, B, D);
+      Seen -= C.x[6];
+    }
+    if (threadIdx.x % 5 == 0)
+      D.x[2] += 1000;
+  }
+  EXPECT(Seen == -13 * 3 * Count && C.x[5] == 8 * threadIdx.x + 5 + 24 * Count);
+  EXPECT(D.x[2] - C.x[2] == (threadIdx.x % 5 ? 0 : 1000 * Count));
+  finishThread();
+}
+
 int main() {
+  nested<<<1, 64>>>(2);
   packed<experimental::precision::s4, 4><<<1, 32>>>();
   packed<experimental::precision::u4, 4><<<1, 32>>>();
   packed<experimental::precision::b1, 1><<<1, 32>>>();
   saturating<<<1, 32>>>();
-  return finish(4 * 32 +
+  return finish(6 * 32 +
                 launch(product<8, 32, 16, __half, __half, col_major, col_major,
                                mem_row_major>) +
                 launch(product<16, 16, 8, precision::tf32, float, row_major,
