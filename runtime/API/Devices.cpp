@@ -101,18 +101,7 @@ cudaError_t cudaDeviceGetPCIBusId(char *Text, int Size, int Ordinal) {
 }
 
 cudaError_t cudaDeviceGetByPCIBusId(int *Ordinal, const char *Text) {
-  HEDDLE_REQUIRE(Text);
-  unsigned Domain, Bus, Slot;
-  if (std::sscanf(Text, "%x:%x:%x", &Domain, &Bus, &Slot) != 3) {
-    HEDDLE_REQUIRE(std::sscanf(Text, "%x:%x", &Bus, &Slot) == 2);
-    Domain = 0;
-  }
-  for (Device *D : HEDDLE_TRY(allDevices())) {
-    const backend::Properties &P = D->properties();
-    if (P.PCIDomain == Domain && P.PCIBus == Bus && P.PCIDevice == Slot)
-      return store(Ordinal, D->ordinal());
-  }
-  return refuse(cudaErrorInvalidDevice);
+  return store(Ordinal, HEDDLE_TRY(findDeviceOnBus(Text))->ordinal());
 }
 
 //--- State

@@ -112,8 +112,7 @@ static Error enqueue(Stream &S, const Kernel &K, const LaunchShape &Shape,
   HEDDLE_LOG("launch %s<<<(%u, %u, %u), (%u, %u, %u), %zu>>> on device %d",
              K.Entry->Name.c_str(), Grid.x, Grid.y, Grid.z, Block.x, Block.y,
              Block.z, SharedBytes, D.ordinal());
-  if (K.UsesTextureReferences)
-    HEDDLE_TRY(refreshReferences(D));
+  HEDDLE_TRY(refreshReferences(D));
   abi::Services *Services = HEDDLE_TRY(D.services().address());
 
   uint32_t HeaderOffset = abi::launchHeaderOffset(K.Entry->ParameterBytes);

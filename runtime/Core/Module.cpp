@@ -46,17 +46,17 @@ public:
 
   Result<Kernel *> kernel(Device &D, std::string_view Name);
   Result<Symbol> symbol(Device &D, std::string_view Name);
+  void addManaged(const ManagedVariable &V);
   void unload(const Device &D);
   std::vector<Device *> devices();
 
-  // Registration fills these, before any other use.
+  /// The registry's lock guards these.
   std::vector<const void *> HostAddresses;
-  std::vector<ManagedVariable> ManagedVariables;
-  bool HasTextureReferences = false;
 
 private:
   Error readTables();
   Error makeData(Device &D, Instance &I);
+  Error pointTo(Device &D, const Instance &I, const ManagedVariable &V);
   Result<Instance *> instance(Device &D);
   Error fail(const backend::Error &Cause, const Device *D = nullptr) const;
 
@@ -67,6 +67,7 @@ private:
   std::unordered_map<std::string_view, const fatbin::Kernel *> KernelEntries;
   std::unordered_map<std::string_view, const fatbin::Symbol *> SymbolEntries;
   size_t ConstantBytes = 0;
+  std::vector<ManagedVariable> ManagedVariables;
   std::map<Device *, Instance, std::less<>> Instances;
 };
 
@@ -127,11 +128,27 @@ Error Module::makeData(Device &D, Instance &I) {
   HEDDLE_TRY(D.clearNow(I.Data + Initialized, Segment.Size - Initialized));
 
   for (const ManagedVariable &V : ManagedVariables)
-    if (auto Found = SymbolEntries.find(V.Name);
-        Found != SymbolEntries.end() && Found->second->Size == sizeof V.Address)
-      HEDDLE_TRY(D.copyNow(I.Data + Found->second->Offset, &V.Address,
-                           sizeof V.Address));
+    HEDDLE_TRY(pointTo(D, I, V));
   return {};
+}
+
+/// In the data segment, a managed variable is a pointer to its memory.
+Error Module::pointTo(Device &D, const Instance &I, const ManagedVariable &V) {
+  auto Found = SymbolEntries.find(V.Name);
+  if (Found == SymbolEntries.end() || Found->second->Size != sizeof V.Address)
+    return {};
+  return D.copyNow(I.Data + Found->second->Offset, &V.Address,
+                   sizeof V.Address);
+}
+
+void Module::addManaged(const ManagedVariable &V) {
+  std::scoped_lock Lock(Mutex);
+  ManagedVariables.push_back(V);
+  // The objects of one device link register in turn, and the first may have
+  // used the module already.
+  for (auto &[D, I] : Instances)
+    if (I.HasData && !I.Failure)
+      I.Failure = pointTo(*D, I, V);
 }
 
 Result<Instance *> Module::instance(Device &D) {
@@ -171,7 +188,6 @@ Result<Kernel *> Module::kernel(Device &D, std::string_view Name) {
   K.Data = I.Data;
   K.ConstantBytes = ConstantBytes;
   K.CudaArch = Reader->cudaArch();
-  K.UsesTextureReferences = HasTextureReferences;
   // What the program declared counts against CUDA's limit, and what the kernel
   // really takes against the device's.
   auto Left = [](uint32_t Limit, uint32_t Taken) {
@@ -185,10 +201,10 @@ Result<Kernel *> Module::kernel(Device &D, std::string_view Name) {
 }
 
 Result<Symbol> Module::symbol(Device &D, std::string_view Name) {
+  std::scoped_lock Lock(Mutex);
   for (const ManagedVariable &V : ManagedVariables)
     if (V.Name == Name)
       return Symbol{V.Address, V.Size};
-  std::scoped_lock Lock(Mutex);
   Instance &I = *HEDDLE_TRY(instance(D));
   auto Found = SymbolEntries.find(Name);
   HEDDLE_REQUIRE(Found != SymbolEntries.end(), cudaErrorInvalidSymbol);
@@ -284,7 +300,6 @@ void runtime::registerKernel(Module &M, const void *Host, const char *Name) {
 void runtime::registerVariable(Module &M, const void *Host, const char *Name,
                                VariableKind Kind) {
   define(Host, {&M, Name, Kind});
-  M.HasTextureReferences |= Kind == VariableKind::Texture;
 }
 
 void *runtime::registerManagedVariable(Module &M, const char *Name,
@@ -301,7 +316,7 @@ void *runtime::registerManagedVariable(Module &M, const char *Name,
   auto *Address = reinterpret_cast<char *>(
       alignTo(reinterpret_cast<uintptr_t>(Base), Alignment));
   std::memcpy(Address, Initial, Size);
-  M.ManagedVariables.push_back({Name, Address, Size, Base});
+  M.addManaged({Name, Address, Size, Base});
   registerVariable(M, Address, Name, VariableKind::Managed);
   return Address;
 }
@@ -324,8 +339,7 @@ void runtime::unregisterModule(Module &M) {
     Removed = std::move(All.Modules.extract(&M).mapped());
     ++KernelEpoch;
   }
-  if (M.HasTextureReferences)
-    forgetReferences(M.HostAddresses);
+  forgetReferences(M.HostAddresses);
   for (Device *D : M.devices())
     D->holdUntilDone(Removed);
 }

@@ -31,7 +31,6 @@ struct Kernel {
   char *Data = nullptr;
   size_t ConstantBytes = 0;
   uint32_t CudaArch = 0;
-  bool UsesTextureReferences = false;
 
   std::atomic<uint32_t> MaxDynamicSharedBytes = 0;
   std::atomic<int> SharedCarveout = cudaSharedmemCarveoutDefault;

@@ -9,6 +9,7 @@
 #include "Core/Module.h"
 
 #include <algorithm>
+#include <cstdio>
 #include <cstring>
 
 using namespace heddle;
@@ -110,4 +111,19 @@ Result<int> runtime::deviceAttribute(const Device &D,
     break;
   }
   return refuse();
+}
+
+Result<Device *> runtime::findDeviceOnBus(const char *Text) {
+  HEDDLE_REQUIRE(Text);
+  unsigned Domain, Bus, Slot;
+  if (std::sscanf(Text, "%x:%x:%x", &Domain, &Bus, &Slot) != 3) {
+    HEDDLE_REQUIRE(std::sscanf(Text, "%x:%x", &Bus, &Slot) == 2);
+    Domain = 0;
+  }
+  for (Device *D : HEDDLE_TRY(allDevices())) {
+    const backend::Properties &P = D->properties();
+    if (P.PCIDomain == Domain && P.PCIBus == Bus && P.PCIDevice == Slot)
+      return D;
+  }
+  return refuse(cudaErrorInvalidDevice);
 }

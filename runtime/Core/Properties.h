@@ -28,6 +28,9 @@ inline constexpr size_t MaxTextureDepth = 1 << 15;
 cudaDeviceProp describeDevice(const Device &D);
 Result<int> deviceAttribute(const Device &D, cudaDeviceAttr Attribute);
 
+/// \p Text is [domain:]bus:device[.function], in hexadecimal.
+Result<Device *> findDeviceOnBus(const char *Text);
+
 } // namespace heddle::runtime
 
 #endif // HEDDLE_RUNTIME_CORE_PROPERTIES_H

@@ -33,6 +33,9 @@ struct BindingTable {
 
 } // namespace
 
+/// Lets the launches of most programs skip the lock.
+static std::atomic<bool> HasBindings;
+
 static cudaTextureDesc samplingOf(const textureReference &R) {
   return {.addressMode = {R.addressMode[0], R.addressMode[1], R.addressMode[2]},
           .filterMode = R.filterMode,
@@ -76,6 +79,7 @@ static Error withBinding(const void *Variable, VariableKind Kind,
                                                      : cudaErrorInvalidSurface);
   auto &Table = immortal<BindingTable>();
   std::scoped_lock Lock(Table.Mutex);
+  HasBindings = true;
   return Use(D, Table.Bindings[{&D, Variable}]);
 }
 
@@ -111,6 +115,8 @@ Error runtime::checkBound(const textureReference *Variable) {
 }
 
 Error runtime::refreshReferences(Device &D) {
+  if (!HasBindings)
+    return {};
   auto &Table = immortal<BindingTable>();
   std::scoped_lock Lock(Table.Mutex);
   for (auto &[Key, B] : Table.Bindings) {

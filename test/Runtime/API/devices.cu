@@ -2,6 +2,7 @@
 // OPTIMIZE: -O0
 #include "../Inputs/check.h"
 #include <cuda_profiler_api.h>
+#include <nvml.h>
 #include <nvtx3/nvToolsExtCudaRt.h>
 #include <thread>
 
@@ -122,6 +123,30 @@ static void settings() {
   OK(cudaProfilerStop());
 }
 
+static void management() {
+  cudaDeviceProp p;
+  nvmlDevice_t first, onBus;
+  nvmlMemory_t memory;
+  unsigned count, rate;
+  char text[256];
+  OK(cudaGetDeviceProperties(&p, 0));
+  OK(cudaDeviceGetPCIBusId(text, sizeof text, 0));
+  EQUAL(nvmlDeviceGetCount(&count), NVML_ERROR_UNINITIALIZED);
+  EQUAL(nvmlInit(), NVML_SUCCESS);
+  HOLDS(!nvmlDeviceGetCount(&count) && !nvmlDeviceGetHandleByIndex(0, &first));
+  HOLDS(!nvmlDeviceGetHandleByPciBusId(text, &onBus) && onBus == first);
+  HOLDS(!nvmlDeviceGetName(first, text, sizeof text) && !strcmp(text, p.name));
+  HOLDS(!nvmlDeviceGetMemoryInfo(first, &memory) &&
+        memory.total == p.totalGlobalMem);
+  HOLDS(!nvmlDeviceGetClockInfo(first, NVML_CLOCK_SM, &rate) &&
+        rate == p.clockRate / 1000);
+  EQUAL(nvmlDeviceGetHandleByIndex(count, &onBus), NVML_ERROR_INVALID_ARGUMENT);
+  EQUAL(nvmlDeviceGetName(first, text, 1), NVML_ERROR_INSUFFICIENT_SIZE);
+  EQUAL(nvmlDeviceGetMemoryInfo(bogus, &memory), NVML_ERROR_INVALID_ARGUMENT);
+  EQUAL(nvmlShutdown(), NVML_SUCCESS);
+  EQUAL(nvmlShutdown(), NVML_ERROR_UNINITIALIZED);
+}
+
 static void callbacksCannotCall() {
   OK(cudaLaunchHostFunc(
       0,
@@ -167,6 +192,7 @@ int main() {
   errors();
   properties();
   settings();
+  management();
   callbacksCannotCall();
   reset();
   puts("PASS");
