@@ -57,8 +57,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   Function *Kernel = Define(InKernel, "kernel"),
            *Callee = Define(InCallee, "callee");
   Kernel->setCallingConv(CallingConv::PTX_Kernel);
-  for (auto [I, Part] : enumerate(split(Text, '\f')))
-    addAsm(I % 3 == 2 ? InCallee : InKernel, Part);
+  unsigned Count = 0;
+  for (StringRef Part : split(Text, '\f'))
+    addAsm(++Count % 3 == 0 ? InCallee : InKernel, Part);
   InKernel.CreateCall(Callee, Kernel->getArg(0));
   InKernel.CreateRetVoid();
   InCallee.CreateRetVoid();
