@@ -17,17 +17,20 @@ static void allowDynamicInitializers(Sema &S, bool Allow) {
   const_cast<LangOptions &>(S.getLangOpts()).GPUAllowDeviceInit = Allow;
 }
 
-static bool mayHaveConstructor(QualType Type) {
+static bool mayHaveConstructor(Sema &S, const VarDecl &Var) {
+  QualType Type = Var.getType();
   const CXXRecordDecl *Class =
       Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  return Type->isDependentType() || (Class && Class->hasDefinition() &&
-                                     !(Class->hasTrivialDefaultConstructor() &&
-                                       Class->hasTrivialDestructor()));
+  // Asking instantiates a template that this declaration is the first to use.
+  return Type->isDependentType() ||
+         (Class && S.isCompleteType(Var.getLocation(), Type) &&
+          !(Class->hasTrivialDefaultConstructor() &&
+            Class->hasTrivialDestructor()));
 }
 
 void SharedVariables::disguise(Sema &S, VarDecl &Var) {
   if (!Var.hasAttr<CUDASharedAttr>() || Var.hasExternalStorage() ||
-      !mayHaveConstructor(Var.getType()))
+      !mayHaveConstructor(S, Var))
     return;
   // This is simpler, but Clang allows it on no other object with a constructor.
   if (Var.getType()->isArrayType())
