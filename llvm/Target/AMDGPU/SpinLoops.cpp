@@ -153,6 +153,51 @@ static AllocaInst *joinInOneLatch(const Loop &L, BlockSet Region) {
   return Destination;
 }
 
+/// Makes each turn of \p Inner a turn of the loop around it, which gets a new
+/// header to send lanes on to where they were. Returns that header.
+static BasicBlock *mergeIntoParent(const Loop &Inner,
+                                   SmallVectorImpl<AllocaInst *> &Variables) {
+  BasicBlock *OuterHeader = Inner.getParentLoop()->getHeader();
+  Function &F = *OuterHeader->getParent();
+  IRBuilder<> B(&F.getEntryBlock().front());
+  Value *Resume = Variables.emplace_back(B.CreateAlloca(B.getInt1Ty()));
+  auto *Dispatch = BasicBlock::Create(F.getContext(), "dispatch", &F);
+  for (BasicBlock *Header : {OuterHeader, Inner.getHeader()}) {
+    bool IsInner = Header != OuterHeader;
+    for (BasicBlock *BB : BlockSet(from_range, predecessors(Header))) {
+      if (IsInner && !Inner.contains(BB))
+        continue;
+      B.SetInsertPoint(BasicBlock::Create(F.getContext(), "", &F));
+      BB->getTerminator()->replaceSuccessorWith(Header, B.GetInsertBlock());
+      B.CreateStore(B.getInt1(IsInner), Resume);
+      B.CreateBr(Dispatch);
+    }
+  }
+  B.SetInsertPoint(Dispatch);
+  B.CreateCondBr(B.CreateLoad(B.getInt1Ty(), Resume), Inner.getHeader(),
+                 OuterHeader);
+  return Dispatch;
+}
+
+/// Leaves no waiting loop directly inside another, as in a lock that watches
+/// between its attempts: the inner one would keep lanes from the release.
+static void flattenNests(Function &F, SmallVectorImpl<BasicBlock *> &Headers,
+                         SmallVectorImpl<AllocaInst *> &Variables) {
+  for (BasicBlock *&Header : Headers) {
+    DominatorTree DT(F);
+    LoopInfo LI(DT);
+    const Loop *Parent = LI.getLoopFor(Header)->getParentLoop();
+    auto *Outer = Parent ? find(Headers, Parent->getHeader()) : Headers.end();
+    if (Outer == Headers.end() || any_of(Parent->blocks(), [](BasicBlock *BB) {
+          return any_of(*BB, isCollective);
+        }))
+      continue;
+    *Outer = mergeIntoParent(*LI.getLoopFor(Header), Variables);
+    Header = nullptr;
+  }
+  erase(Headers, nullptr);
+}
+
 /// Ends a block after each release, so that the region can end there too.
 static void splitAfterReleases(Function &F) {
   SmallVector<Instruction *> Points;
@@ -169,6 +214,7 @@ void amdgpu::restructureSpinLoops(Function &F) {
     return;
   splitAfterReleases(F);
   SmallVector<AllocaInst *> Variables = demoteValues(F);
+  flattenNests(F, Headers, Variables);
   for (BasicBlock *Header : Headers) {
     DominatorTree DT(F);
     LoopInfo LI(DT);
