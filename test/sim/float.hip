@@ -83,6 +83,7 @@ struct Packed {
     Out(EITHER(CALL(fma, A, B, A.yx),
                (Vec<half, 2>{fused(A.x, B.x, A.y), fused(A.y, B.y, A.x)})));
     Out(CALL(maxnum, A, B) + half(0));
+    Out(CALL(minimum, A, B.yx));
     Vec<float, 2> F = {X / 3.f, Y / 7.f}, G = {float(Z), 1.5f};
     Out(CALL(fma, F, -G.yx, F.yy) + 1.f);
     Out(F * G);

@@ -11,13 +11,17 @@ using namespace llvm;
 using namespace heddle;
 using namespace heddle::sim;
 
-static LaneBytes locate(Wave &W, const Operand &Address, uint32_t Offset,
-                        unsigned Bytes, Access Kind) {
-  LaneBytes Places;
-  forLanes(W.exec(), [&, Reg = Address.Reg](unsigned Lane) {
-    Places[Lane] = W.shared(W.lane(Reg, Lane) + Offset, Bytes, Kind);
+static void locate(Wave &W, const Operand &Address, uint32_t Offset,
+                   unsigned Bytes, Access Kind, LaneBytes &Places) {
+  char *Start = W.Group->LDS.data();
+  uint32_t Highest = 0;
+  W.visit(W.exec(), Address.Reg, [&](size_t Lane, uint32_t Base) {
+    Places[Lane] = Start + (Base + Offset);
+    Highest = std::max(Highest, Base + Offset);
   });
-  return Places;
+  // If this one is allowed, all are.
+  if (W.exec())
+    W.shared(Highest, Bytes, Kind);
 }
 
 /// \p Stride is zero for one address, else the unit of two offsets in elements.
@@ -38,7 +42,7 @@ static InstructionPtr decodeTransfer(Syntax &S, Access Kind, DataFormat Format,
     // The first load may overwrite the address.
     LaneBytes Places[2];
     for (unsigned I = 0; I != Count; ++I)
-      Places[I] = locate(W, Address, Offsets[I], Format.Bytes, Kind);
+      locate(W, Address, Offsets[I], Format.Bytes, Kind, Places[I]);
     for (unsigned I = 0; I != Count; ++I) {
       if (Kind == Access::Read)
         Format.load(W, W.exec(), Places[I], Registers[I]);
@@ -67,9 +71,9 @@ static InstructionPtr decodeAtomic(Syntax &S, StringRef Name) {
   if (Reversed)
     std::swap(Data, Second);
   return makeInstruction([=, Offset = S.number("offset")](Wave &W) {
-    Update->apply(W, W.exec(),
-                  locate(W, Address, Offset, Update->Bytes, Access::Write),
-                  Result, Data.Reg, Second.Reg);
+    LaneBytes Places;
+    locate(W, Address, Offset, Update->Bytes, Access::Write, Places);
+    Update->apply(W, W.exec(), Places, Result, Data.Reg, Second.Reg);
   });
 }
 

@@ -110,6 +110,9 @@ struct LaneFunction {
   std::optional<uint32_t> Selector;
   /// Whether sources keep their denormals in every mode.
   bool ReadsDenormals = false;
+
+  /// The sources that come from the instruction.
+  unsigned numOperands() const { return NumSources - Selector.has_value(); }
 };
 
 namespace detail {

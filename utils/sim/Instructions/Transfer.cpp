@@ -47,8 +47,10 @@ uint32_t DataFormat::loadNarrow(const char *From) const {
 void DataFormat::load(Wave &W, uint64_t Lanes, const LaneBytes &From,
                       unsigned Reg) const {
   for (unsigned Word = 0, Words = Bytes / 4; Word != Words; ++Word)
-    forLanes(Lanes, [&](unsigned Lane) {
-      std::memcpy(&W.lane(Reg + Word, Lane), From[Lane] + 4 * Word, 4);
+    W.visit(Lanes, Reg + Word, [&](size_t Lane, uint32_t &Value) {
+      uint32_t Loaded;
+      std::memcpy(&Loaded, From[Lane] + 4 * size_t(Word), sizeof(Loaded));
+      Value = Loaded;
     });
   if (Bytes >= 4)
     return;

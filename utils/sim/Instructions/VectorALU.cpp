@@ -69,7 +69,7 @@ static Operation parseOperation(Syntax &S, const LaneFunction &Function,
   Op.ReadsDenormals = Function.ReadsDenormals;
   Op.ResultType = Function.Result;
 
-  unsigned Explicit = Function.NumSources - Function.Selector.has_value();
+  unsigned Explicit = Function.numOperands();
   if (Function.Result != Type::Mask)
     Op.Destination = S.destination();
   // A comparison may leave its result implicit: EXEC or SCC.
@@ -237,7 +237,7 @@ static InstructionPtr decodePacked(Syntax &S, const LaneFunction &Function) {
   bool IsNarrow = is16Bit(Function.Result);
   std::array<Operation, 2> Elements = {Whole, Whole};
   for (auto [Element, Op] : enumerate(Elements)) {
-    for (unsigned I = 0; I != Op.NumSources; ++I) {
+    for (unsigned I = 0; I != Function.numOperands(); ++I) {
       Source &In = Op.Sources[I];
       if (IsNarrow)
         In.Part = Field::half(Modifiers.selectsHigh(Element, I));

@@ -54,7 +54,7 @@ public:
   }
 
 private:
-  void enter(uint64_t Address) {
+  [[gnu::always_inline]] void enter(uint64_t Address) {
     const Region &Found = W.regionFor(Address, Op.Format.Bytes, Op.Kind);
     if (Op.Update)
       Op.checkAtomic(W, Found);
@@ -128,15 +128,14 @@ void VectorMemoryAccess::locateGlobal(Wave &W, uint64_t Lanes,
                                       LaneBytes &Places) const {
   GlobalMemory Memory(W, *this);
   uint64_t Start = W.read(ScalarAddress) + Offset;
-  unsigned Reg = VectorAddress.Reg;
+  std::array<uint64_t, 64> Addresses;
+  W.visit(Lanes, VectorAddress.Reg,
+          [&](size_t Lane, uint32_t Low) { Addresses[Lane] = Start + Low; });
   if (ScalarAddress.isOff())
-    forLanes(Lanes, [&](unsigned Lane) {
-      Places[Lane] = Memory.find(Start + W.lanePair(Reg, Lane));
-    });
-  else
-    forLanes(Lanes, [&](unsigned Lane) {
-      Places[Lane] = Memory.find(Start + W.lane(Reg, Lane));
-    });
+    W.visit(Lanes, VectorAddress.Reg + 1,
+            [&](size_t Lane, uint64_t High) { Addresses[Lane] += High << 32; });
+  forLanes(Lanes,
+           [&](unsigned Lane) { Places[Lane] = Memory.find(Addresses[Lane]); });
 }
 
 void VectorMemoryAccess::locateFlat(Wave &W, uint64_t Lanes,

@@ -133,6 +133,20 @@ public:
   uint64_t lanePair(unsigned Reg, unsigned Lane) {
     return lane(Reg, Lane) | uint64_t(lane(Reg + 1, Lane)) << 32;
   }
+  /// Calls \p Body with each lane of \p Mask and that lane of the register. The
+  /// calls must not depend on each other.
+  template <typename Callable>
+  [[gnu::always_inline]] void visit(uint64_t Mask, unsigned Reg,
+                                    Callable Body) {
+    for (unsigned First = 0; First != 64; First += 32) {
+      uint32_t Enabled = Mask >> First, *Values = V[First / 32][Reg].Lane;
+      auto Visit = [&](size_t I) { Body(First + I, Values[I]); };
+      if (Enabled == ~0u)
+        forRow(Visit);
+      else
+        forLanes(Enabled, Visit);
+    }
+  }
   /// Reads the first 32 bits of any operand, as \p Lane sees them.
   uint32_t read(const Operand &Op, unsigned Lane) {
     return Op.isVector() ? lane(Op.Reg, Lane) : read(Op);
