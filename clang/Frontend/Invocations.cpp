@@ -109,12 +109,8 @@ static void setDeviceLanguage(LangOptions &Lang, const CudaOptions &Options) {
   Lang.setTrivialAutoVarInit(
       LangOptions::TrivialAutoVarInitKind::Uninitialized);
   Lang.FunctionAlignment = 0;
-  // The device has no run-time library to multiply and divide complex numbers.
-  Lang.setComplexRange(LangOptions::CX_Improved);
 
   Lang.MathErrno = false;
-  // The full range would need the host compiler's library.
-  Lang.setComplexRange(LangOptions::CX_Improved);
   Lang.FastMath = Lang.UnsafeFPMath = Lang.ApproxFunc = false;
   Lang.AllowFPReassoc = Lang.AllowRecip = Lang.NoSignedZero = false;
   Lang.NoHonorInfs = Lang.NoHonorNaNs = Lang.RoundingMath = false;

@@ -36,13 +36,8 @@
 #include <stdlib.h>
 #include <utility>
 
-// nvcc lets device code name a host function where it is not evaluated.
-namespace std {
-template <class _Tp>
-__device__ typename add_rvalue_reference<_Tp>::type declval() noexcept;
-} // namespace std
-
 #include "heddle/atomics.h"
+#include "heddle/cxx_library.h"
 #include "heddle/float_intrinsics.h"
 #include "heddle/integer_intrinsics.h"
 #include "heddle/math.h"

@@ -149,6 +149,36 @@ HEDDLE_FOR_FLOATS(DEFINE)
 #undef DEFINE
 
 //===----------------------------------------------------------------------===//
+// Complex numbers
+//===----------------------------------------------------------------------===//
+
+template <typename T> static T divide(T A, T B, T C, T D, T &Imaginary) {
+  if (C == 0 && D == 0) {
+    Imaginary = B / C;
+    return A / C;
+  }
+  // Scaling by a power of two keeps the squares in range, and rounds nothing.
+  T Larger = fmax(fabs(C), fabs(D));
+  int Scale = __builtin_isinf(Larger) ? 4096 : exponentOf(Larger);
+  auto Reduce = [&](T X) {
+    return __builtin_isinf(X) ? copysign(T(1), X) : ldexp(X, -Scale);
+  };
+  C = Reduce(C);
+  D = Reduce(D);
+  T Norm = C * C + D * D;
+  Imaginary = ldexp((B * C - A * D) / Norm, -Scale);
+  return ldexp((A * C + B * D) / Norm, -Scale);
+}
+
+#define DEFINE(T)                                                              \
+  HEDDLE_PORTABLE T __heddle_complex_div_##T(T A, T B, T C, T D,               \
+                                             ptr Imaginary) {                  \
+    return divide(A, B, C, D, *static_cast<T *>(Imaginary));                   \
+  }
+HEDDLE_FOR_FLOATS(DEFINE)
+#undef DEFINE
+
+//===----------------------------------------------------------------------===//
 // Approximations
 //===----------------------------------------------------------------------===//
 

@@ -135,7 +135,33 @@ static Expansion findMathIntrinsic(Function &F) {
   };
 }
 
+/// What Clang calls for the product and the quotient of complex numbers.
+static Expansion findComplexArithmetic(StringRef Name, FunctionType *Ty) {
+  Type *Result = Ty->getReturnType();
+  if (!Result->isStructTy() || Ty->getNumParams() != 4)
+    return nullptr;
+  if (Name == "__divsc3" || Name == "__divdc3")
+    return [=](IRBuilderBase &B, Operands Args) {
+      return callMath(B, "complex_div", Result, Args);
+    };
+  if (Name != "__mulsc3" && Name != "__muldc3")
+    return nullptr;
+  // The call is for recovering infinities from a product that is NaN. Repeating
+  // that product instead lets the optimiser drop the test.
+  return [=](IRBuilderBase &B, Operands Args) {
+    FastMathFlags Flags;
+    Flags.setAllowContract();
+    B.setFastMathFlags(Flags);
+    auto Times = [&](int I, int J) { return B.CreateFMul(Args[I], Args[J]); };
+    Value *Pair = B.CreateInsertValue(
+        PoisonValue::get(Result), B.CreateFSub(Times(0, 2), Times(1, 3)), 0);
+    return B.CreateInsertValue(Pair, B.CreateFAdd(Times(0, 3), Times(1, 2)), 1);
+  };
+}
+
 static Expansion findMathFunction(StringRef Name, FunctionType *Ty) {
+  if (Expansion Complex = findComplexArithmetic(Name, Ty))
+    return Complex;
   const auto *Float = find_if(
       Ty->params(), [](Type *T) { return T->isFloatTy() || T->isDoubleTy(); });
   Type *T = Float == Ty->param_end() ? Ty->getReturnType() : *Float;

@@ -15,6 +15,8 @@
 
 #include "../host_defines.h"
 
+#include <type_traits>
+
 extern "C" {
 
 __device__ int printf(const char *, ...);
@@ -70,6 +72,13 @@ __HEDDLE_DEVICE float frexp(float __x, int *__e) { return frexpf(__x, __e); }
 __HEDDLE_DEVICE float modf(float __x, float *__i) { return modff(__x, __i); }
 __HEDDLE_DEVICE float remquo(float __x, float __y, int *__q) {
   return remquof(__x, __y, __q);
+}
+
+template <class _Tp, class _Up,
+          class = typename std::enable_if<std::is_arithmetic<_Tp>::value &&
+                                          std::is_arithmetic<_Up>::value>::type>
+__HEDDLE_DEVICE double remquo(_Tp __x, _Up __y, int *__q) {
+  return remquo(double(__x), double(__y), __q);
 }
 
 #endif // HEDDLE_CLANG_HEADERS_HEDDLE_C_LIBRARY_H

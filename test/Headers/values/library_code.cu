@@ -62,6 +62,12 @@ __global__ void check(int One) {
   EXPECT(Z * Z == complex<float>(-7, 24) && abs(abs(Z) - 5) < 1e-6);
   EXPECT(abs(Z / complex<float>(1, -2) - complex<float>(-1, 2)) < 1e-6);
   EXPECT(abs(exp(complex<double>(0, M_PI * One)) + 1.0) < 1e-15);
+  EXPECT(complex<double>(-4, 7.5 * One) / complex<double>(1.5, 2.5) ==
+         complex<double>(1.5, 2.5));
+  EXPECT(Z * 1e30f / (Z * 0x1p100f) != 0.f &&
+         Z / complex<float>(INFINITY, 1) == 0.f);
+  int Quotient;
+  EXPECT(remquo(7.f, 2 * One, &Quotient) == -1 && std::sqrtf(One) == 1);
   array<int, 3> Three{5, One, 7};
   EXPECT(*min_element(Three.begin(), Three.end()) == 1);
   EXPECT(std::sqrt(4 * One) == 2 && std::pow(3.f, 2 * One) == 9 &&
