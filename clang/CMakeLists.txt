@@ -1,5 +1,6 @@
 add_subdirectory(Headers)
 add_subdirectory(Frontend)
 add_subdirectory(Driver)
+add_subdirectory(Nvcc)
 add_subdirectory(Toolkit)
 add_subdirectory(tools)

@@ -1,7 +1,9 @@
 add_heddle_llvm_library(HeddleDriver
   ClangOptions.cpp
+  DeviceLink.cpp
   Driver.cpp
   Link.cpp
+  LinkInputs.cpp
   Targets.cpp
   Toolkit.cpp
   LINK HeddleFrontend "${HEDDLE_lldELF_LIBRARY}" "${HEDDLE_lldCommon_LIBRARY}"

@@ -21,6 +21,20 @@ static InputArgList parse(ArrayRef<const char *> Args) {
                                               Visibility(ClangOption));
 }
 
+Error heddle::forEachClangOption(
+    ArrayRef<const char *> Args,
+    function_ref<Error(const Arg &, ArrayRef<const char *>)> Visit) {
+  InputArgList Parsed = parse(Args);
+  SmallVector<const Arg *> List(Parsed.begin(), Parsed.end());
+  for (auto [Position, A] : enumerate(List)) {
+    unsigned End =
+        A == List.back() ? Args.size() : List[Position + 1]->getIndex();
+    if (Error E = Visit(*A, Args.slice(A->getIndex(), End - A->getIndex())))
+      return E;
+  }
+  return Error::success();
+}
+
 static void setFastMath(CudaOptions &Cuda, bool Enable) {
   Cuda.FastMath = Cuda.ApproximateDivision = Cuda.ApproximateSqrt = Enable;
 }
@@ -128,7 +142,8 @@ static Expected<bool> take(const Arg &A, DriverOptions &Options) {
   case OPT_offload_link:
     return true;
   default:
-    applyToDevice(A, Cuda);
+    if (!Options.IsNvcc)
+      applyToDevice(A, Cuda);
     return false;
   }
 }
@@ -160,26 +175,30 @@ static std::vector<std::string> trailingArguments(const ArgList &Args) {
 Expected<std::vector<std::string>>
 heddle::translateClangOptions(ArrayRef<const char *> Args,
                               DriverOptions &Options) {
-  InputArgList Parsed = parse(Args);
+  unsigned MissingIndex, MissingCount;
+  InputArgList Parsed = clang::getDriverOptTable().ParseArgs(
+      Args, MissingIndex, MissingCount, Visibility(ClangOption));
+  if (MissingCount)
+    return createStringError(Twine("argument to '") + Args[MissingIndex] +
+                             "' is missing");
   std::vector<std::string> Result = leadingArguments(Options);
-
-  // An option's words run up to the next option's; they are kept as written.
-  SmallVector<const Arg *> List(Parsed.begin(), Parsed.end());
-  for (auto [Position, A] : enumerate(List)) {
-    Expected<bool> Taken = take(*A, Options);
-    if (!Taken)
-      return Taken.takeError();
-    unsigned End =
-        A == List.back() ? Args.size() : List[Position + 1]->getIndex();
-    if (!*Taken)
-      append_range(Result, Args.slice(A->getIndex(), End - A->getIndex()));
-  }
+  auto Sort = [&](const Arg &A, ArrayRef<const char *> Words) -> Error {
+    Expected<bool> Taken = take(A, Options);
+    if (Taken && !*Taken)
+      append_range(Result, Words);
+    return Taken.takeError();
+  };
+  if (Error E = forEachClangOption(Args, Sort))
+    return E;
   append_range(Result, trailingArguments(Parsed));
 
   Options.ForceInclude = !omitsHeaders(Parsed);
   if (Parsed.hasArg(OPT_nostdlib, OPT_r, OPT_static, OPT_static_pie) ||
       !Parsed.hasFlag(OPT_offloadlib, OPT_no_offloadlib, true))
     Options.LinkRuntime = false;
+  // A later link has more of the program.
+  if (Parsed.hasArg(OPT_r))
+    Options.LinkDeviceCode = false;
   if (Error E = Options.Targets.resolve(Options.Cuda.Device))
     return E;
   return Result;

@@ -8,8 +8,16 @@
 #define HEDDLE_CLANG_DRIVER_CLANGOPTIONS_H
 
 #include "Driver/Driver.h"
+#include "llvm/Option/Arg.h"
 
 namespace heddle {
+
+/// Calls \p Visit with each option in \p Args, and the words that spell it.
+llvm::Error
+forEachClangOption(llvm::ArrayRef<const char *> Args,
+                   llvm::function_ref<llvm::Error(const llvm::opt::Arg &,
+                                                  llvm::ArrayRef<const char *>)>
+                       Visit);
 
 /// Moves the options about device code from \p Args into \p Options. Returns
 /// the command line on which Clang's driver plans the host's side alone.

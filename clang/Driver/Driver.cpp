@@ -19,7 +19,6 @@
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
-#include "clang/Driver/Tool.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Options/Options.h"
@@ -83,6 +82,8 @@ static void addCudaOptions(Command &Job, const Compilation &C,
     Args.push_back(C.getArgs().MakeArgString(Arg));
   if (Options.ForceInclude)
     Args.append({"-include", "cuda_runtime.h"});
+  if (Options.ForceInclude && C.getArgs().hasArg(options::OPT_E))
+    Args.append({"-include", "heddle/ccache.h"});
   for (const char *Arg : drop_begin(Job.getArguments()))
     if (!StringRef(Arg).starts_with("-D__CUDA_ARCH_LIST__="))
       Args.push_back(Arg);
@@ -100,12 +101,24 @@ static void compileFromSource(Command &Compile, const Command &Preprocess) {
   Compile.replaceArguments(std::move(Args));
 }
 
+/// One nvcc command can have both C and C++ sources.
+static void dropOtherLanguagesStandard(Command &Job) {
+  bool IsC = reads(Job, types::TY_C);
+  opt::ArgStringList Args = Job.getArguments();
+  erase_if(Args, [&](StringRef Arg) {
+    return Arg.starts_with("-std=") && Arg.contains("++") == IsC;
+  });
+  Job.replaceArguments(std::move(Args));
+}
+
 static void adaptJobs(Compilation &C, const DriverOptions &Options) {
   JobList &Jobs = C.getJobs();
   // The front end frees nothing, so several sources get a process each.
-  bool InProcess = count_if(Jobs, isFrontendJob) == 1;
+  bool InProcess = Options.IsOnlyCompile && count_if(Jobs, isFrontendJob) == 1;
   const Command *Previous = nullptr;
   for (const std::unique_ptr<Command> &Job : Jobs.getJobs()) {
+    if (Options.IsNvcc && isFrontendJob(*Job))
+      dropOtherLanguagesStandard(*Job);
     if (reads(*Job, types::TY_CUDA))
       addCudaOptions(*Job, C, Options);
     else if (reads(*Job, types::TY_PP_CUDA) && Previous &&
@@ -118,7 +131,7 @@ static void adaptJobs(Compilation &C, const DriverOptions &Options) {
     if (isFrontendJob(*Job))
       Job->replaceExecutable(
           C.getArgs().MakeArgString(toolkitPath("bin/heddle-clang")));
-    else if (Job->getCreator().isLinkJob())
+    else if (isa<LinkJobAction>(Job->getSource()))
       const_cast<std::unique_ptr<Command> &>(Job) =
           makeLinkCommand(*Job, C, Options);
     Previous = Job.get();

@@ -18,6 +18,11 @@ struct DriverOptions {
   std::string ProgramName;
   /// Whether to treat C as C++ and link the C++ library, as clang++ does.
   bool IsCXX = false;
+  /// Whether Clang's options stand for a host compiler's: they do not reach
+  /// device code, and a standard applies only to its own language.
+  bool IsNvcc = false;
+  /// Whether this process compiles nothing else, so that memory can be left.
+  bool IsOnlyCompile = true;
   TargetList Targets;
   CudaOptions Cuda;
   /// Whether CUDA sources start with cuda_runtime.h.

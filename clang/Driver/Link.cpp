@@ -5,9 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Driver/Link.h"
+#include "Driver/DeviceLink.h"
 #include "Driver/Toolkit.h"
+#include "Frontend/DeviceCode.h"
 #include "lld/Common/Driver.h"
+#include "clang/Driver/Driver.h"
 #include "llvm/Option/ArgList.h"
+#include "llvm/Support/WithColor.h"
 
 LLD_HAS_DRIVER(elf)
 
@@ -19,21 +23,84 @@ namespace {
 
 class LinkCommand : public Command {
 public:
-  explicit LinkCommand(const Command &Planned) : Command(Planned) {}
+  LinkCommand(const Command &Planned, Compilation &C,
+              const DriverOptions &Options)
+      : Command(Planned), C(C), Options(Options) {}
 
   int Execute(ArrayRef<std::optional<StringRef>> Redirects,
-              std::string *Message, bool *CouldNotRun) const override {
-    if (getExecutable() != llvmToolPath("ld.lld"))
-      return Command::Execute(Redirects, Message, CouldNotRun);
-    *CouldNotRun = false;
-    SmallVector<const char *, 0> Args = {"ld.lld"};
-    append_range(Args, getArguments());
-    return lld::lldMain(Args, outs(), errs(), {{lld::Gnu, &lld::elf::link}})
-        .retCode;
-  }
+              std::string *Message, bool *CouldNotRun) const override;
+
+private:
+  /// Returns the path of the device link's object, or null if none is needed.
+  Expected<const char *> runDeviceLink() const;
+
+  Compilation &C;
+  const DriverOptions &Options;
 };
 
 } // namespace
+
+Expected<const char *> LinkCommand::runDeviceLink() const {
+  Expected<LinkInputs> Inputs = readLinkInputs(getArguments());
+  if (!Inputs)
+    return Inputs.takeError();
+  if (!Options.OnlyLinkDeviceCode &&
+      (!Options.LinkDeviceCode || Inputs->Code.empty()))
+    return nullptr;
+  Expected<std::string> Object = linkDeviceCode(*Inputs, Options.Cuda);
+  if (!Object)
+    return Object.takeError();
+  const char *Path =
+      Options.OnlyLinkDeviceCode
+          ? getOutputFilenames()[0].c_str()
+          : C.addTempFile(C.getArgs().MakeArgString(
+                C.getDriver().GetTemporaryPath("device-link", "o")));
+  if (Error E = writeFile(Path, *Object))
+    return E;
+  return Path;
+}
+
+int LinkCommand::Execute(ArrayRef<std::optional<StringRef>> Redirects,
+                         std::string *Message, bool *CouldNotRun) const {
+  *CouldNotRun = false;
+  Expected<const char *> DeviceObject = runDeviceLink();
+  if (!DeviceObject)
+    return reportError(Options.ProgramName, DeviceObject.takeError());
+  if (Options.OnlyLinkDeviceCode)
+    return 0;
+
+  // It goes before the libraries, which it needs.
+  opt::ArgStringList Args = getArguments();
+  if (*DeviceObject)
+    Args.insert(find_if(Args,
+                        [](StringRef Arg) {
+                          return Arg.starts_with("-l") || Arg.ends_with(".a") ||
+                                 Arg.ends_with("-whole-archive");
+                        }),
+                *DeviceObject);
+  if (getExecutable() != llvmToolPath("ld.lld")) {
+    Command Other(*this);
+    Other.replaceArguments(std::move(Args));
+    return Other.Execute(Redirects, Message, CouldNotRun);
+  }
+  // GNU ld, which version scripts are written for, allows this.
+  Args.insert(Args.begin(), {"ld.lld", "--undefined-version"});
+  return lld::lldMain(Args, outs(), errs(), {{lld::Gnu, &lld::elf::link}})
+      .retCode;
+}
+
+/// If \p Arg is the path of another toolkit's copy of one of Heddle's
+/// libraries, the path of Heddle's.
+static std::optional<std::string> findReplacement(StringRef Arg) {
+  StringRef Name = sys::path::filename(Arg);
+  if (Arg.starts_with("-") || !Name.starts_with("libcuda"))
+    return std::nullopt;
+  std::string Own = toolkitPath("lib/" + Name.split(".so").first +
+                                (Name.contains(".so") ? ".so" : ""));
+  if (!sys::fs::exists(Own) || sys::fs::equivalent(Arg, Own))
+    return std::nullopt;
+  return Own;
+}
 
 std::unique_ptr<Command> heddle::makeLinkCommand(const Command &Planned,
                                                  Compilation &C,
@@ -41,13 +108,22 @@ std::unique_ptr<Command> heddle::makeLinkCommand(const Command &Planned,
   auto Save = [&](const Twine &Text) {
     return C.getArgs().MakeArgString(Text);
   };
-  opt::ArgStringList Args = Planned.getArguments();
   // First, so that -lcudart never means NVIDIA's.
-  Args.insert(Args.begin(), Save("-L" + toolkitPath("lib")));
+  opt::ArgStringList Args = {Save("-L" + toolkitPath("lib"))};
+  for (const char *Arg : Planned.getArguments()) {
+    std::optional<std::string> Own;
+    if (Args.back() != StringRef("-o") && (Own = findReplacement(Arg)))
+      WithColor::warning(errs(), Options.ProgramName)
+          << "using Heddle's library in place of '" << Arg << "'\n";
+    Args.push_back(Own ? Save(*Own) : Arg);
+  }
+  // What is left for the archive is the OpenMP runtime, for builds that name
+  // GCC's.
   if (Options.LinkRuntime)
     Args.append({"--push-state", "--as-needed", "-Bdynamic", "-lheddle",
-                 "--pop-state", "-rpath", Save(toolkitPath("lib"))});
-  auto Link = std::make_unique<LinkCommand>(Planned);
+                 "-lcudart_static", "--pop-state", "-rpath",
+                 Save(toolkitPath("lib"))});
+  auto Link = std::make_unique<LinkCommand>(Planned, C, Options);
   Link->replaceArguments(std::move(Args));
   return Link;
 }

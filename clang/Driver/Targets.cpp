@@ -27,10 +27,8 @@ static std::optional<unsigned> parseCudaArch(StringRef Name) {
 
 Error TargetList::add(StringRef Name) {
   if (std::optional<unsigned> CudaArch = parseCudaArch(Name)) {
-    if (*CudaArch < 300)
-      return createStringError("unsupported GPU architecture '" + Name +
-                               "': the oldest is sm_30");
-    CudaArchs.push_back(*CudaArch);
+    // Old makefiles name older ones, whose code runs on 3.0 too.
+    CudaArchs.push_back(std::max(*CudaArch, 300u));
     return Error::success();
   }
   if (Name == "spirv64")

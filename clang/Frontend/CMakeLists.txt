@@ -7,6 +7,7 @@ add_library(HeddleFrontend STATIC
   DialectTokens.cpp
   Embed.cpp
   ExecutionSpaces.cpp
+  ForeignHeaders.cpp
   Frontend.cpp
   HeaderCache.cpp
   Invocations.cpp

@@ -24,10 +24,12 @@
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/FrontendTool/Utils.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/MD5.h"
 #include "llvm/Support/TimeProfiler.h"
 #include "llvm/Support/thread.h"
 
@@ -90,6 +92,7 @@ private:
   void waitForDevice();
   void finishHostModule(llvm::Module &M);
   Error finishDeviceModule(llvm::Module &M);
+  void appendDevicePreprocessing();
   Error writeOutputs();
 
   CompilerInstance &Command;
@@ -141,6 +144,9 @@ CudaCompilation::makeAnalysisAction(CompilerInstance &CI) {
 Error CudaCompilation::finishDeviceModule(llvm::Module &M) {
   if (DeviceCodeIsUnwanted)
     return Error::success();
+  SmallString<128> Name(M.getSourceFileName());
+  Command.getLangOpts().remapPathPrefix(Name);
+  M.setSourceFileName(Name);
   prepareDeviceModule(M, Options);
 
   raw_svector_ostream OS(Device->Output);
@@ -178,8 +184,9 @@ void CudaCompilation::finishHostModule(llvm::Module &M) {
   HasPlaceholder = Goal == frontend::EmitObj;
   if (!HasPlaceholder)
     waitForDevice();
-  embedFatBinary(M, HasPlaceholder ? "pending." : Device->Output.str(),
-                 Host->Compiler.getLangOpts().CUID);
+  embedFatBinary(M, HasPlaceholder ? "pending." : Device->Output.str());
+  if (Options.Relocatable)
+    awaitDeviceLink(M, Options.ID);
 }
 
 static std::unique_ptr<CodeGenAction>
@@ -215,13 +222,23 @@ void CudaCompilation::runHost() {
   DeviceCodeIsUnwanted = Host->failed();
 }
 
+/// A compiler cache takes preprocessed text for all that decides the result.
+void CudaCompilation::appendDevicePreprocessing() {
+  raw_svector_ostream OS(Host->Output);
+  if (Command.getPreprocessorOutputOpts().ShowLineMarkers) {
+    OS << "#pragma heddle device_pass \"";
+    OS.write_escaped(join(Options.render(), " ")) << "\"\n";
+  }
+  OS << Device->Output;
+}
+
 Error CudaCompilation::writeOutputs() {
   heddle::Pass &Main = Host ? *Host : *Device;
   if (HasPlaceholder)
     if (Error E = replaceFatBinary(Host->Output, Device->Output))
       return E;
   if (Host && Device && Goal == frontend::PrintPreprocessedInput)
-    Host->Output += Device->Output;
+    appendDevicePreprocessing();
 
   if (Main.Dependencies) {
     if (Host && Device)
@@ -296,12 +313,40 @@ static Error prepareInput(FrontendInputFile &Input) {
   return Error::success();
 }
 
-bool heddle::compileCuda(CompilerInstance &Command,
-                         const CudaOptions &Options) {
+/// An id that differs between the objects of one program, and is the same for
+/// each build of it.
+static std::string makeID(const CompilerInvocation &Base) {
+  MD5 Hash;
+  auto AddPath = [&](StringRef Path) {
+    SmallString<128> Remapped(Path);
+    Base.getLangOpts().remapPathPrefix(Remapped);
+    Hash.update(Remapped += "\n");
+  };
+  const FrontendInputFile &Input = Base.getFrontendOpts().Inputs[0];
+  if (Input.isBuffer()) {
+    Hash.update(Input.getBuffer().getBuffer());
+  } else if (auto Source = MemoryBuffer::getFile(Input.getFile())) {
+    AddPath(Input.getFile());
+    Hash.update((*Source)->getBuffer());
+  }
+  for (const auto &[Macro, IsUndefined] : Base.getPreprocessorOpts().Macros)
+    Hash.update(Macro + "\n");
+  for (const auto &Folder : Base.getHeaderSearchOpts().UserEntries)
+    if (Folder.Group == frontend::Angled)
+      AddPath(Folder.Path);
+  return utohexstr(Hash.final().low(), /*LowerCase=*/true);
+}
+
+bool heddle::compileCuda(CompilerInstance &Command, CudaOptions Options) {
   DiagnosticsEngine &Diags = Command.getDiagnostics();
   diagnose(Diags, prepareInput(Command.getFrontendOpts().Inputs[0]));
+  if (Options.Relocatable && Command.getCodeGenOpts().PrepareForLTO)
+    diagnose(Diags, createStringError("-fgpu-rdc cannot be used with -flto"));
   if (!prepareProcess(Command) || Diags.hasErrorOccurred())
     return false;
+  // Clang puts it into the names of static kernels and variables.
+  if (Options.Relocatable)
+    Command.getLangOpts().CUID = Options.ID = makeID(Command.getInvocation());
   auto *Compilation = new CudaCompilation(Command, Options);
   BuryPointer(Compilation);
   return Compilation->run();

@@ -17,7 +17,7 @@ namespace heddle {
 
 /// Does what \p Command asks, with a host pass and a device pass side by side.
 /// Returns whether it succeeded; if not, it has written no output.
-bool compileCuda(clang::CompilerInstance &Command, const CudaOptions &Options);
+bool compileCuda(clang::CompilerInstance &Command, CudaOptions Options);
 
 } // namespace heddle
 

@@ -21,6 +21,7 @@ static void forEachOption(auto &Options, auto Visit) {
   Visit("host-only", Options.HostOnly);
   Visit("device-only", Options.DeviceOnly);
   Visit("relocatable", Options.Relocatable);
+  Visit("id", Options.ID);
   Visit("fast-math", Options.FastMath);
   Visit("flush-denormals", Options.FlushDenormals);
   Visit("approximate-division", Options.ApproximateDivision);
@@ -31,6 +32,7 @@ static void forEachOption(auto &Options, auto Visit) {
   Visit("temps", Options.TempsPrefix);
   Visit("host-macro", Options.HostMacros);
   Visit("device-macro", Options.DeviceMacros);
+  Visit("environment", Options.Environment);
 }
 
 namespace {

@@ -22,6 +22,8 @@ struct CudaOptions {
   bool DeviceOnly = false;
   /// Whether the device code awaits a device link.
   bool Relocatable = false;
+  /// Tells this source's relocatable device code from all others'.
+  std::string ID;
 
   bool FastMath = false;
   bool FlushDenormals = false;
@@ -37,6 +39,8 @@ struct CudaOptions {
   std::string TempsPrefix;
   /// "-DNAME=VALUE" and "-UNAME" for one pass.
   std::vector<std::string> HostMacros, DeviceMacros;
+  /// The variables that added to the command line, for compiler caches to see.
+  std::vector<std::string> Environment;
 
   /// The arguments from which take() gets these options back.
   std::vector<std::string> render() const;

@@ -12,7 +12,9 @@
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/StringSaver.h"
 #include "llvm/Support/TimeProfiler.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace heddle;
@@ -104,11 +106,35 @@ static Error printResources(const fatbin::Module &Contents,
   return Error::success();
 }
 
-static fatbin::Module packRelocatable(const Module &M,
-                                      const CompileOptions &Options) {
+static constexpr StringLiteral OptionsMetadata = "heddle.link.options";
+
+static void recordOptions(Module &M, const CudaOptions &Options) {
+  CudaOptions Lasting = {.Device = Options.Device, .ID = Options.ID};
+  NamedMDNode *List = M.getOrInsertNamedMetadata(OptionsMetadata);
+  for (const std::string &Arg : Lasting.render())
+    List->addOperand(
+        MDNode::get(M.getContext(), MDString::get(M.getContext(), Arg)));
+}
+
+Expected<CudaOptions> heddle::takeRecordedOptions(Module &M) {
+  NamedMDNode *List = M.getOrInsertNamedMetadata(OptionsMetadata);
+  BumpPtrAllocator Allocator;
+  StringSaver Saver(Allocator);
+  SmallVector<const char *> Args;
+  for (const MDNode *Arg : List->operands())
+    Args.push_back(
+        Saver.save(cast<MDString>(Arg->getOperand(0))->getString()).data());
+  List->eraseFromParent();
+  return CudaOptions::take(Args);
+}
+
+static fatbin::Module packRelocatable(Module &M, const CudaOptions &Options) {
+  recordOptions(M, Options);
+  // Modules that differ in this flag could not be linked.
+  M.setModuleFlag(Module::Override, "nvvm-reflect-ftz", 0u);
   fatbin::Module Contents;
   Contents.Name = M.getSourceFileName();
-  Contents.CudaArch = Options.CudaArch;
+  Contents.CudaArch = Options.Device.CudaArch;
   fatbin::Image &Image = Contents.Images.emplace_back();
   Image.Kind = fatbin::ImageKind::Relocatable;
   Image.Version = OperationSetVersion;
@@ -117,8 +143,25 @@ static fatbin::Module packRelocatable(const Module &M,
   return Contents;
 }
 
+bool heddle::isManagedValue(const GlobalValue &Symbol) {
+  return Symbol.getName().ends_with(".managed") && !Symbol.isDeclaration();
+}
+
+/// The runtime takes these from the host's copy.
+static void dropManagedValues(Module &M) {
+  removeFromUsedLists(M, [](Constant *C) {
+    return isManagedValue(cast<GlobalValue>(*C->stripPointerCasts()));
+  });
+  for (GlobalVariable &Var : make_early_inc_range(M.globals())) {
+    Var.removeDeadConstantUsers();
+    if (isManagedValue(Var) && Var.use_empty())
+      Var.eraseFromParent();
+  }
+}
+
 static Expected<fatbin::Module> compile(Module &M, const CudaOptions &Options) {
   TimeTraceScope Trace("Compile device code");
+  dropManagedValues(M);
   Expected<fatbin::Module> Contents = compileModule(M, Options.Device);
   if (!Contents)
     return Contents;
@@ -140,9 +183,8 @@ Expected<std::string> heddle::makeFatBinary(Module &M,
                                   return Error::success();
                                 }))
       return E;
-  Expected<fatbin::Module> Contents = Options.Relocatable
-                                          ? packRelocatable(M, Options.Device)
-                                          : compile(M, Options);
+  Expected<fatbin::Module> Contents =
+      Options.Relocatable ? packRelocatable(M, Options) : compile(M, Options);
   if (!Contents)
     return Contents.takeError();
   fatbin::Result<std::string> Bytes = fatbin::write(*Contents);

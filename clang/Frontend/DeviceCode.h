@@ -8,6 +8,7 @@
 #define HEDDLE_CLANG_FRONTEND_DEVICECODE_H
 
 #include "Frontend/CudaOptions.h"
+#include "llvm/IR/GlobalValue.h"
 
 namespace heddle {
 
@@ -17,6 +18,13 @@ void prepareDeviceModule(llvm::Module &M, const CudaOptions &Options);
 /// The fat binary for a prepared module, which is left in no useful state.
 llvm::Expected<std::string> makeFatBinary(llvm::Module &M,
                                           const CudaOptions &Options);
+
+/// Whether \p Symbol holds the initial value of a __managed__ variable.
+bool isManagedValue(const llvm::GlobalValue &Symbol);
+
+/// Removes from a relocatable fat binary's module the options that it was
+/// compiled with, and returns them.
+llvm::Expected<CudaOptions> takeRecordedOptions(llvm::Module &M);
 
 /// The assembly of a prepared module, for each architecture in turn.
 llvm::Expected<std::string> makeAssembly(llvm::Module &M,

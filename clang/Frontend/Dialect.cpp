@@ -12,6 +12,7 @@
 #include "Frontend/Dialect.h"
 #include "Frontend/DialectTokens.h"
 #include "Frontend/ExecutionSpaces.h"
+#include "Frontend/ForeignHeaders.h"
 #include "Frontend/SharedVariables.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -19,6 +20,7 @@
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Sema/ParsedAttr.h"
 #include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaCUDA.h"
 
 using namespace clang;
 using namespace heddle;
@@ -97,6 +99,17 @@ struct ManagedAttribute : ParsedAttrInfo {
       S.Diag(A.getLoc(), diag::err_cuda_nonstatic_constdev);
       return AttributeNotApplied;
     }
+    // The host pass must register it, even if only device code uses it.
+    if (Var->isStaticLocal() &&
+        S.CUDA().CurrentTarget() != CUDAFunctionTarget::Host) {
+      S.Diag(A.getLoc(), S.Diags.getCustomDiagID(
+                             DiagnosticsEngine::Error,
+                             "a __managed__ variable in a device function is "
+                             "not supported; move it to namespace scope"));
+      return AttributeNotApplied;
+    }
+    if (!Var->hasExternalStorage())
+      Var->addAttr(UsedAttr::CreateImplicit(S.Context, A.getRange()));
     Var->addAttr(HIPManagedAttr::CreateImplicit(S.Context, A.getRange()));
     if (!Var->hasAttr<CUDADeviceAttr>())
       Var->addAttr(CUDADeviceAttr::CreateImplicit(S.Context, A.getRange()));
@@ -109,6 +122,11 @@ public:
   using WrapperFrontendAction::WrapperFrontendAction;
 
 private:
+  bool PrepareToExecuteAction(CompilerInstance &CI) override {
+    refuseForeignHeaders(CI);
+    return WrapperFrontendAction::PrepareToExecuteAction(CI);
+  }
+
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef File) override {
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;

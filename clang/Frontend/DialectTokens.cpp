@@ -236,4 +236,10 @@ void TokenMender::operator()(const Token &Tok) {
 
 void heddle::mendDialectTokens(Preprocessor &PP) {
   PP.setTokenWatcher(TokenMender(PP));
+  // These steer messages that only NVIDIA's front end gives.
+  for (StringRef Name :
+       {"diag_default", "diag_suppress", "hd_warning_disable", "nv_abi",
+        "nv_diag_default", "nv_diag_error", "nv_diag_once", "nv_diag_suppress",
+        "nv_diag_warning", "nv_diagnostic", "nv_exec_check_disable"})
+    PP.AddPragmaHandler(new EmptyPragmaHandler(Name));
 }

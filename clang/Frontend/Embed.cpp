@@ -15,27 +15,10 @@ using namespace llvm;
 using namespace heddle;
 
 static constexpr StringLiteral WrapperName = "__cuda_fatbin_wrapper";
+static constexpr StringLiteral DataName = "__heddle_fatbin";
 
 bool heddle::hasFatBinary(const Module &Host) {
   return Host.getNamedGlobal(WrapperName);
-}
-
-/// Clang names an object's link to the device link after its source file alone,
-/// which two objects of a program may share.
-static void renameDeviceLinkHook(Module &Host, StringRef ID) {
-  for (GlobalAlias &Alias : make_early_inc_range(Host.aliases()))
-    if (Alias.getName().starts_with("__fatbinwrap"))
-      Alias.eraseFromParent();
-  for (GlobalVariable &Var : Host.globals())
-    if (Var.getSection() == "__nv_module_id")
-      Var.setSection("");
-  for (Function &F : Host) {
-    if (F.getName().starts_with("__cudaRegisterLinkedBinary")) {
-      F.setName(DeviceLinkPrefix + ID);
-      // Each shared library has its own device link.
-      F.setVisibility(GlobalValue::HiddenVisibility);
-    }
-  }
 }
 
 /// Static constructors may launch kernels, so registration must come first.
@@ -52,7 +35,7 @@ static void registerEarly(Module &Host) {
   });
 }
 
-void heddle::embedFatBinary(Module &Host, StringRef Bytes, StringRef ID) {
+void heddle::embedFatBinary(Module &Host, StringRef Bytes) {
   GlobalVariable *Wrapper = Host.getNamedGlobal(WrapperName);
   // Clang's section would make tools look for NVIDIA's format.
   Wrapper->setSection("");
@@ -61,17 +44,39 @@ void heddle::embedFatBinary(Module &Host, StringRef Bytes, StringRef ID) {
 
   Constant *Data =
       ConstantDataArray::getString(Host.getContext(), Bytes, /*AddNull=*/false);
-  auto *New =
-      new GlobalVariable(Host, Data->getType(), /*isConstant=*/true,
-                         GlobalValue::PrivateLinkage, Data, "__heddle_fatbin");
+  auto *New = new GlobalVariable(Host, Data->getType(), /*isConstant=*/true,
+                                 GlobalValue::PrivateLinkage, Data, DataName);
   New->setSection(fatbin::SectionName);
   New->setAlignment(Align(fatbin::Alignment));
   // A red zone would come between the section's containers.
   New->setNoSanitizeMetadata();
   Old->replaceAllUsesWith(New);
   Old->eraseFromParent();
-  renameDeviceLinkHook(Host, ID);
   registerEarly(Host);
+}
+
+void heddle::awaitDeviceLink(Module &Host, StringRef ID) {
+  // Only the device link reads the bitcode, so the host's linker may drop it.
+  GlobalVariable *Data = Host.getNamedGlobal(DataName);
+  Data->replaceAllUsesWith(Constant::getNullValue(Data->getType()));
+  Data->setMetadata(LLVMContext::MD_exclude,
+                    MDNode::get(Host.getContext(), {}));
+  appendToCompilerUsed(Host, Data);
+
+  // Clang's names for these come from the source's name alone, which two
+  // objects may share. They are hidden, as each shared library is linked apart.
+  auto Rename = [&](StringRef Old, StringRef New) {
+    GlobalValue &Symbol = *find_if(Host.global_values(), [&](GlobalValue &G) {
+      return G.getName().starts_with(Old);
+    });
+    Symbol.setName(New + ID);
+    Symbol.setVisibility(GlobalValue::HiddenVisibility);
+  };
+  Rename("__cudaRegisterLinkedBinary", DeviceLinkPrefix);
+  Rename("__fatbinwrap", HostAnchorPrefix);
+  for (GlobalVariable &Var : Host.globals())
+    if (Var.getSection() == "__nv_module_id")
+      Var.setSection("");
 }
 
 Error heddle::replaceFatBinary(SmallVectorImpl<char> &Object, StringRef Bytes) {

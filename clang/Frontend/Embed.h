@@ -22,14 +22,19 @@ namespace heddle {
 inline constexpr llvm::StringLiteral DeviceLinkPrefix =
     "__heddle_needs_device_link_";
 
+/// Such an object also defines a symbol with this prefix and its id, by which
+/// the device link can pull it out of an archive.
+inline constexpr llvm::StringLiteral HostAnchorPrefix = "__heddle_host_side_";
+
 /// Whether Clang gave \p Host a fat binary. It gives none to a source without
 /// kernels or device variables.
 bool hasFatBinary(const llvm::Module &Host);
 
-/// Replaces the fat binary in \p Host with \p Bytes, in Heddle's section. \p ID
-/// tells this source's relocatable device code from all others'.
-void embedFatBinary(llvm::Module &Host, llvm::StringRef Bytes,
-                    llvm::StringRef ID);
+/// Replaces the fat binary in \p Host with \p Bytes, in Heddle's section.
+void embedFatBinary(llvm::Module &Host, llvm::StringRef Bytes);
+
+/// Makes \p Host, whose fat binary is relocatable, rely on the device link.
+void awaitDeviceLink(llvm::Module &Host, llvm::StringRef ID);
 
 /// Replaces the fat binary in a finished ELF object. So the host's code can be
 /// generated, around a placeholder, while the device's still is.

@@ -6,6 +6,7 @@
 
 #include "Frontend/Frontend.h"
 #include "Frontend/CudaCompilation.h"
+#include "Frontend/ForeignHeaders.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
@@ -31,9 +32,11 @@ void heddle::initializeLLVMTargets() {
 }
 
 static bool run(CompilerInstance &CI, const CudaOptions &Options) {
+  dropForeignIncludeFolders(CI);
   ArrayRef<FrontendInputFile> Inputs = CI.getFrontendOpts().Inputs;
   if (Inputs.size() == 1 && Inputs[0].getKind().getLanguage() == Language::CUDA)
     return compileCuda(CI, Options);
+  refuseForeignHeaders(CI);
   return ExecuteCompilerInvocation(&CI);
 }
 

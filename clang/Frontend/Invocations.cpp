@@ -26,8 +26,7 @@ static std::shared_ptr<CompilerInvocation>
 makeInvocation(const CompilerInvocation &Base, const CudaOptions &Options) {
   auto Invocation = std::make_shared<CompilerInvocation>(Base);
   std::vector<std::string> Macros = {
-      "-D__HEDDLE__",
-      "-D__CUDACC__",
+      "-D__HEDDLE__", "-D__CUDACC__",
       "-D__CUDACC_VER_MAJOR__=" + utostr(CudaMajorVersion),
       "-D__CUDACC_VER_MINOR__=" + utostr(CudaMinorVersion),
       "-D__CUDACC_VER_BUILD__=0",
@@ -89,7 +88,8 @@ static void setDeviceTarget(CompilerInvocation &Invocation,
   Device.setDebugInfo(Options.Device.LineInfo
                           ? codegenoptions::DebugLineTablesOnly
                           : codegenoptions::LocTrackingOnly);
-  Device.DebugCompilationDir = Host.DebugCompilationDir;
+  // Files then keep the names that they were opened by.
+  Device.DebugCompilationDir = ".";
   Device.DebugPrefixMap = Host.DebugPrefixMap;
   Device.DiscardValueNames = Host.DiscardValueNames;
   Device.MainFileName = Host.MainFileName;

@@ -18,6 +18,14 @@ void DependencyList::merge(const DependencyList &Other) {
     addDependency(File);
 }
 
+void DependencyList::maybeAddDependency(StringRef File, bool FromModule,
+                                        bool IsSystem, bool IsModuleFile,
+                                        bool IsMissing) {
+  if (!File.starts_with(PreambleFolder))
+    DependencyFileGenerator::maybeAddDependency(File, FromModule, IsSystem,
+                                                IsModuleFile, IsMissing);
+}
+
 std::string DependencyList::render() {
   std::string Rule;
   raw_string_ostream OS(Rule);

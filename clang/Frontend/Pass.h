@@ -23,6 +23,8 @@ public:
   std::string render();
 
 private:
+  void maybeAddDependency(llvm::StringRef File, bool FromModule, bool IsSystem,
+                          bool IsModuleFile, bool IsMissing) override;
   void finishedMainFile(clang::DiagnosticsEngine &) override {}
 };
 

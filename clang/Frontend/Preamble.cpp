@@ -39,7 +39,7 @@ using namespace clang;
 using namespace llvm;
 using namespace heddle;
 
-/// These exist only in memory.
+/// Both are in PreambleFolder.
 static constexpr llvm::StringLiteral SourcePath = "/<heddle>/preamble.cu";
 static constexpr llvm::StringLiteral ASTPath = "/<heddle>/preamble.pch";
 

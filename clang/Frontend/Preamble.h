@@ -11,6 +11,9 @@
 
 namespace heddle {
 
+/// Where a preamble's files, which exist only in memory, appear to be.
+inline constexpr llvm::StringLiteral PreambleFolder = "/<heddle>/";
+
 /// Makes \p Action, which \p CI has yet to run, take the system headers that
 /// the source starts with from a precompiled header, if that changes nothing.
 std::unique_ptr<clang::FrontendAction>

@@ -1,0 +1,6 @@
+add_heddle_llvm_library(HeddleNvcc
+  HostCompiler.cpp
+  Nvcc.cpp
+  Options.cpp
+  Parse.cpp
+  LINK HeddleDriver)
