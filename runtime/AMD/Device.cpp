@@ -72,7 +72,7 @@ Error AMDDevice::describe() {
   Props.HasECC = Get(ECCEnabled);
   Props.AccessesPageableMemory = Get(PageableMemoryAccess);
   Props.HasHostAtomics = Get(HostNativeAtomics);
-  Props.HasCooperativeLaunch = true;
+  Props.HasCooperativeLaunch = Props.CanShareMemory = true;
 
   // HIP has a priority below the default, but CUDA programs expect none.
   int Least;
@@ -120,6 +120,31 @@ Result<MemoryUsage> AMDDevice::memoryUsage() {
           call(hip::hipMemGetInfo, &Usage.FreeBytes, &Usage.TotalBytes))
     return Failure;
   return Usage;
+}
+
+Result<SharedName> AMDDevice::exportMemory(void *Memory, size_t) {
+  SharedName Name = {};
+  if (Error Failure = call(hip::hipIpcGetMemHandle, &Name, Memory))
+    return Failure;
+  return Name;
+}
+
+Result<std::pair<void *, size_t>>
+AMDDevice::importMemory(const SharedName &Name) {
+  void *Memory, *Base;
+  size_t Bytes;
+  if (Error Failure =
+          call(hip::hipIpcOpenMemHandle, &Memory, Name, hip::IPCLazyPeerAccess))
+    return Failure;
+  if (Error Failure = call(hip::hipMemGetAddressRange, &Base, &Bytes, Memory)) {
+    (void)closeImport(Memory, 0);
+    return Failure;
+  }
+  return std::pair(Memory, Bytes - (uintptr_t(Memory) - uintptr_t(Base)));
+}
+
+Error AMDDevice::closeImport(void *Memory, size_t) {
+  return call(hip::hipIpcCloseMemHandle, Memory);
 }
 
 Result<std::unique_ptr<Queue>> AMDDevice::createQueue(int Priority) {

@@ -44,6 +44,10 @@ public:
   Result<void *> registerHostMemory(void *Memory, size_t Bytes) override;
   Error unregisterHostMemory(void *Memory) override;
   Result<MemoryUsage> memoryUsage() override;
+  Result<SharedName> exportMemory(void *Memory, size_t Bytes) override;
+  Result<std::pair<void *, size_t>>
+  importMemory(const SharedName &Name) override;
+  Error closeImport(void *Memory, size_t Bytes) override;
   Result<std::unique_ptr<Queue>> createQueue(int Priority) override;
   Result<std::unique_ptr<Event>> createEvent(bool IsTimed) override;
   Result<std::unique_ptr<Program>>

@@ -24,6 +24,8 @@ struct Event;
 struct Module;
 struct Function;
 
+using IPCHandle = std::array<char, 64>;
+
 enum class DeviceAttribute : int {
   ECCEnabled = 0,
   AsyncEngineCount = 2,
@@ -55,6 +57,7 @@ enum class CopyKind : int { FromPointers = 4 };
 inline constexpr unsigned StreamNonBlocking = 1;
 inline constexpr unsigned EventDisableTiming = 2;
 inline constexpr unsigned MemAttachGlobal = 1;
+inline constexpr unsigned IPCLazyPeerAccess = 1;
 inline constexpr unsigned HostPortable = 1, HostMapped = 2,
                           HostCoherent = 0x40000000;
 

@@ -36,6 +36,9 @@ enum class MemoryKind {
 /// Every allocation is aligned to at least this.
 inline constexpr size_t AllocationAlignment = 256;
 
+/// Stands for an allocation in other processes.
+using SharedName = std::array<char, 64>;
+
 struct MemoryUsage {
   uint64_t FreeBytes = 0, TotalBytes = 0;
 };
@@ -158,6 +161,20 @@ public:
   virtual Result<void *> registerHostMemory(void *Memory, size_t Bytes) = 0;
   virtual Error unregisterHostMemory(void *Memory) = 0;
   virtual Result<MemoryUsage> memoryUsage() = 0;
+
+  /// Shares a whole allocation of MemoryKind::Device until it is deallocated.
+  /// The device is idle. The call may be repeated.
+  virtual Result<SharedName> exportMemory(void *Memory, size_t Bytes) {
+    return Error(ErrorCode::NotSupported);
+  }
+  /// Gives the address and size of what another process has exported.
+  virtual Result<std::pair<void *, size_t>>
+  importMemory(const SharedName &Name) {
+    return Error(ErrorCode::NotSupported);
+  }
+  virtual Error closeImport(void *Memory, size_t Bytes) {
+    return ErrorCode::NotSupported;
+  }
 
   /// \p Priority is in the range that the properties give.
   virtual Result<std::unique_ptr<Queue>> createQueue(int Priority) = 0;

@@ -16,6 +16,7 @@ add_library(HeddleBackends STATIC
   ../CPU/Host.cpp
   ../CPU/Memory.cpp
   ../CPU/Program.cpp
+  ../CPU/Sharing.cpp
   ../CPU/StackPool.cpp
   ../CPU/Transfer.cpp
   ../Image/Cache.cpp

@@ -34,16 +34,25 @@ File File::inMemory(const char *Name) {
   return F;
 }
 
-bool File::write(std::string_view Bytes) const {
-  // Writing past this limit would kill the program.
+/// Growing a file past the process's limit would kill the program.
+static bool mayGrowTo(uint64_t Bytes) {
   rlimit Limit;
-  if (getrlimit(RLIMIT_FSIZE, &Limit) == 0 && Bytes.size() > Limit.rlim_cur) {
-    errno = EFBIG;
+  if (getrlimit(RLIMIT_FSIZE, &Limit) != 0 || Bytes <= Limit.rlim_cur)
+    return true;
+  errno = EFBIG;
+  return false;
+}
+
+bool File::resize(uint64_t Bytes) const {
+  return mayGrowTo(Bytes) && ftruncate(Descriptor, Bytes) == 0;
+}
+
+bool File::write(std::string_view Bytes, uint64_t Offset) const {
+  if (!mayGrowTo(Offset + Bytes.size()))
     return false;
-  }
   for (size_t Done = 0; Done != Bytes.size();) {
     ssize_t Count = TEMP_FAILURE_RETRY(
-        pwrite(Descriptor, &Bytes[Done], Bytes.size() - Done, Done));
+        pwrite(Descriptor, &Bytes[Done], Bytes.size() - Done, Offset + Done));
     if (Count <= 0)
       return false;
     Done += Count;

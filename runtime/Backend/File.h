@@ -34,8 +34,9 @@ public:
   explicit operator bool() const { return Descriptor >= 0; }
   int descriptor() const { return Descriptor; }
 
-  /// Both start at the beginning of the file, and leave its position alone.
-  bool write(std::string_view Bytes) const;
+  bool resize(uint64_t Bytes) const;
+  /// Neither uses the file's position.
+  bool write(std::string_view Bytes, uint64_t Offset = 0) const;
   std::optional<std::string> read(uint64_t MaxBytes) const;
 
 private:

@@ -51,6 +51,8 @@ struct Properties {
   /// Atomics on host memory are atomic for the host too.
   bool HasHostAtomics = false;
   bool HasCooperativeLaunch = false;
+  /// Other processes can import its memory.
+  bool CanShareMemory = false;
 };
 
 } // namespace heddle::backend

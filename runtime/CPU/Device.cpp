@@ -9,6 +9,7 @@
 #include "CPU/Host.h"
 #include "CPU/Memory.h"
 #include "CPU/Program.h"
+#include "CPU/Sharing.h"
 #include "CPU/Transfer.h"
 #include "Image/Choice.h"
 
@@ -144,14 +145,33 @@ public:
     Props = std::move(Host);
   }
 
-  Result<void *> allocate(MemoryKind, size_t Bytes) override {
-    if (void *Address = Memory.allocate(Bytes))
+  Result<void *> allocate(MemoryKind Kind, size_t Bytes) override {
+    if (void *Address = Memory.allocate(Bytes, Kind != MemoryKind::Device))
       return Address;
     return Error(ErrorCode::OutOfMemory);
   }
 
-  Error deallocate(MemoryKind, void *Address, size_t Bytes) override {
-    Memory.deallocate(Address, Bytes);
+  Error deallocate(MemoryKind Kind, void *Address, size_t Bytes) override {
+    // A slab stays shared, since others in it may be exported too.
+    if (Allocator::isLarge(Bytes) &&
+        Exported.remove(Memory.regionOf(Address, Bytes)))
+      Memory.discard(Memory.regionOf(Address, Bytes));
+    else
+      Memory.deallocate(Address, Bytes, Kind != MemoryKind::Device);
+    return {};
+  }
+
+  Result<SharedName> exportMemory(void *Address, size_t Bytes) override {
+    return Exported.add(Memory.regionOf(Address, Bytes), Address, Bytes);
+  }
+
+  Result<std::pair<void *, size_t>>
+  importMemory(const SharedName &Name) override {
+    return mapImport(Name);
+  }
+
+  Error closeImport(void *Address, size_t Bytes) override {
+    unmapImport(Address, Bytes);
     return {};
   }
 
@@ -193,6 +213,7 @@ public:
 
 private:
   Allocator Memory;
+  Exports Exported;
   Engine E;
   const uint64_t InitiallyFree;
   std::atomic<size_t> StackBytes = 1024;

@@ -87,7 +87,7 @@ Properties cpu::describeHost() {
   P.CopyEngines = 2;
   P.GreatestPriority = -1;
   P.IsIntegrated = P.AccessesPageableMemory = P.HostAccessesDeviceMemory = true;
-  P.HasHostAtomics = P.HasCooperativeLaunch = true;
+  P.HasHostAtomics = P.HasCooperativeLaunch = P.CanShareMemory = true;
   return P;
 }
 

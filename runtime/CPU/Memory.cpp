@@ -63,25 +63,30 @@ void heddle::backend::cpu::unmapRegion(char *Data, size_t DataBytes) {
          accessibleBytes(DataBytes) + 2 * FenceBytes);
 }
 
+size_t Region::extent() const { return accessibleBytes(Bytes) - SlackBytes; }
+
+bool Allocator::isLarge(size_t Bytes) { return Bytes > MaxSmallBytes; }
+
 static unsigned sizeClass(size_t Bytes) {
   return std::bit_width((Bytes - 1) / MinSmallBytes);
 }
 
 Allocator::~Allocator() {
-  for (char *Slab : Slabs)
-    unmapRegion(Slab, SlabBytes);
+  for (const Arena &A : Arenas)
+    for (char *Slab : A.Slabs)
+      unmapRegion(Slab, SlabBytes);
   for (auto [Data, Bytes] : Spares)
     unmapRegion(Data, Bytes);
 }
 
-void *Allocator::allocate(size_t Bytes) {
+void *Allocator::allocate(size_t Bytes, bool IsForHost) {
   // The system would grant more than it has, and kill the process on its use.
   if (Bytes > Capacity)
     return nullptr;
   void *Memory = nullptr;
   if ((Used += Bytes) <= Capacity) {
-    if (Bytes <= MaxSmallBytes) {
-      Memory = allocateSmall(Bytes);
+    if (!isLarge(Bytes)) {
+      Memory = allocateSmall(Arenas[IsForHost], Bytes);
     } else if (char *Data = takeRegion(Bytes)) {
       Memory = Data + LargeCount++ % StaggerSteps * StaggerBytes;
     }
@@ -124,8 +129,9 @@ void Allocator::keepRegion(char *Data, size_t Bytes) {
   }
 }
 
-void *Allocator::allocateSmall(size_t Bytes) {
+void *Allocator::allocateSmall(Arena &From, size_t Bytes) {
   std::lock_guard Guard(Mutex);
+  auto &[FreeLists, Slabs, SlabBytesLeft] = From;
   std::vector<void *> &Free = FreeLists[sizeClass(Bytes)];
   if (!Free.empty()) {
     void *Memory = Free.back();
@@ -148,11 +154,27 @@ void *Allocator::allocateSmall(size_t Bytes) {
   return Memory;
 }
 
-void Allocator::deallocate(void *Memory, size_t Bytes) {
+void Allocator::deallocate(void *Memory, size_t Bytes, bool IsForHost) {
   Used -= Bytes;
-  if (Bytes > MaxSmallBytes)
-    return keepRegion(
-        static_cast<char *>(Memory) - uintptr_t(Memory) % HugePageBytes, Bytes);
+  if (isLarge(Bytes))
+    return keepRegion(regionOf(Memory, Bytes).Data, Bytes);
   std::lock_guard Guard(Mutex);
-  FreeLists[sizeClass(Bytes)].push_back(Memory);
+  Arenas[IsForHost].FreeLists[sizeClass(Bytes)].push_back(Memory);
+}
+
+void Allocator::discard(Region Whole) {
+  Used -= Whole.Bytes;
+  unmapRegion(Whole.Data, Whole.Bytes);
+}
+
+Region Allocator::regionOf(void *Memory, size_t Bytes) {
+  if (isLarge(Bytes))
+    return {static_cast<char *>(Memory) - uintptr_t(Memory) % HugePageBytes,
+            Bytes};
+  std::lock_guard Guard(Mutex);
+  for (const Arena &A : Arenas)
+    for (char *Slab : A.Slabs)
+      if (uintptr_t(Memory) - uintptr_t(Slab) < SlabBytes)
+        return {Slab, SlabBytes};
+  return {};
 }

@@ -15,9 +15,19 @@
 
 namespace heddle::backend::cpu {
 
+inline constexpr size_t PageBytes = 4096;
+
 /// Memory between fences, aligned to a huge page; null if there is none.
 char *mapRegion(size_t DataBytes);
 void unmapRegion(char *Data, size_t DataBytes);
+
+struct Region {
+  char *Data;
+  size_t Bytes;
+
+  /// The whole pages from Data on that its allocations may lie in.
+  size_t extent() const;
+};
 
 /// Keeps device memory away from the host's heap. As on a GPU, an access just
 /// past an allocation harms at most its neighbours, and one far past it faults.
@@ -26,13 +36,28 @@ public:
   explicit Allocator(uint64_t Capacity) : Capacity(Capacity) {}
   ~Allocator();
 
-  /// Null if memory is short.
-  void *allocate(size_t Bytes);
-  void deallocate(void *Memory, size_t Bytes);
+  /// Null if memory is short. Memory that the host may write to at any time
+  /// never shares a region with other memory, so that the latter's can be
+  /// moved.
+  void *allocate(size_t Bytes, bool IsForHost);
+  void deallocate(void *Memory, size_t Bytes, bool IsForHost);
+  /// The same for a large allocation whose region must not be used again.
+  void discard(Region Whole);
+
+  /// Its size is that of the allocation, if that is alone in it.
+  Region regionOf(void *Memory, size_t Bytes);
+  static bool isLarge(size_t Bytes);
   uint64_t usedBytes() const { return Used; }
 
 private:
-  void *allocateSmall(size_t Bytes);
+  /// Small allocations are powers of two, cut from slabs.
+  struct Arena {
+    std::vector<void *> FreeLists[12];
+    std::vector<char *> Slabs;
+    size_t SlabBytesLeft = 0;
+  };
+
+  void *allocateSmall(Arena &From, size_t Bytes);
   char *takeRegion(size_t Bytes);
   void keepRegion(char *Data, size_t Bytes);
 
@@ -44,17 +69,10 @@ private:
 
   /// The latest large allocations to be freed, oldest first. Programs often
   /// allocate the same again, and new pages cost far more than a kernel's pass.
-  struct Region {
-    char *Data;
-    size_t Bytes;
-  };
   std::vector<Region> Spares;
   size_t SpareBytes = 0;
 
-  /// Small allocations are powers of two, cut from slabs.
-  std::vector<void *> FreeLists[12];
-  std::vector<char *> Slabs;
-  size_t SlabBytesLeft = 0;
+  Arena Arenas[2];
 };
 
 } // namespace heddle::backend::cpu

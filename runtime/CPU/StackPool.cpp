@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CPU/StackPool.h"
+#include "CPU/Memory.h"
 
 #include <algorithm>
 #include <atomic>
@@ -12,8 +13,6 @@
 #include <sys/mman.h>
 
 using namespace heddle::backend::cpu;
-
-constexpr size_t PageBytes = 4096;
 
 /// MADV_GUARD_INSTALL, from Linux 6.13, makes a guard within a mapping.
 constexpr int InstallGuard = 102;

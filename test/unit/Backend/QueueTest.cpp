@@ -194,4 +194,28 @@ TEST_F(Queues, AllocationsAreAlignedApartAndAccounted) {
   EXPECT_EQ(D->memoryUsage()->FreeBytes, Free);
 }
 
+TEST_F(Queues, ExportedMemoryIsSharedAndKeepsItsNeighbours) {
+  auto Allocate = [&](size_t Bytes) {
+    return static_cast<char *>(
+        memset(*D->allocate(MemoryKind::Device, Bytes), 'a', Bytes));
+  };
+  for (size_t Bytes : {100, 5000, 3 << 20, 3 << 20}) {
+    char *Neighbour = Allocate(Bytes), *Own = Allocate(Bytes);
+    SharedName Name = *D->exportMemory(Own, Bytes);
+    EXPECT_EQ(*D->exportMemory(Own, Bytes), Name);
+    auto [Imported, Size] = *D->importMemory(Name);
+    ASSERT_EQ(Size, Bytes);
+    EXPECT_EQ(memcmp(Imported, Neighbour, Bytes), 0);
+    memset(Imported, 'b', Bytes);
+    EXPECT_FALSE(D->closeImport(Imported, Size));
+    EXPECT_TRUE(Own[0] == 'b' && Own[Bytes - 1] == 'b' &&
+                Neighbour[Bytes - 1] == 'a');
+
+    EXPECT_FALSE(D->deallocate(MemoryKind::Device, Own, Bytes));
+    if (Bytes > 1 << 20)
+      EXPECT_EQ(D->importMemory(Name).error().Code, ErrorCode::InvalidValue);
+  }
+  EXPECT_EQ(D->importMemory({}).error().Code, ErrorCode::InvalidValue);
+}
+
 } // namespace heddle::backend
