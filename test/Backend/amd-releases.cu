@@ -2,10 +2,10 @@
 // HIP. The program takes every path through the back end, on each of its GPUs.
 
 // RUN: rm -rf %t && mkdir %t && cd %t
+// RUN: heddle-clang++ -O2 %s --offload-arch=gfx906:xnack- -o app
 // RUN: export HEDDLE_CACHE_DIR=cache
 // RUN: export HEDDLE_DEVICE=
 // RUN: export HEDDLE_LOG=1
-// RUN: heddle-clang++ -O2 %s --offload-arch=gfx906:xnack- -o app
 
 // DEFINE: %{passes} = FileCheck %s --check-prefix=PASS --check-prefix
 

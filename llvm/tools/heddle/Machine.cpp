@@ -8,6 +8,7 @@
 #include "Commands.h"
 #include "Image/Cache.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace heddle;
@@ -43,6 +44,16 @@ Error tool::listDevices(bool OnlyArchs) {
   return Error::success();
 }
 
+/// The compiler's precompiled headers, which lie beside the runtime's entries.
+static std::vector<std::string> headerFiles() {
+  std::string Folder = backend::Cache::folder() + "/headers/";
+  std::vector<std::string> Paths;
+  for (const std::string &Name : backend::listFolder(Folder))
+    if (Name.starts_with("llvmcache-"))
+      Paths.push_back(Folder + Name);
+  return Paths;
+}
+
 Error tool::showCache() {
   backend::Cache Store = backend::Cache::open();
   if (!Store.problem().empty())
@@ -55,6 +66,11 @@ Error tool::showCache() {
   outs() << formatv("folder:  {0}\nentries: {1}\nsize:    {2:f1} of {3} MiB\n",
                     backend::Cache::folder(), Entries, Bytes / double(1 << 20),
                     backend::Cache::maxBytes() >> 20);
+  uint64_t HeaderBytes = 0;
+  for (const std::string &Path : headerFiles())
+    if (uint64_t Size; !sys::fs::file_size(Path, Size))
+      HeaderBytes += Size;
+  outs() << formatv("headers: {0:f1} MiB\n", HeaderBytes / double(1 << 20));
   return Error::success();
 }
 
@@ -64,5 +80,8 @@ Error tool::clearCache() {
     return createStringError(Store.problem());
   if (backend::Error Failure = Store.clear())
     return createStringError(Failure.Message);
+  for (const std::string &Path : headerFiles())
+    if (std::error_code EC = sys::fs::remove(Path))
+      return createFileError(Path, EC);
   return Error::success();
 }
