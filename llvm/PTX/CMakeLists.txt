@@ -16,6 +16,7 @@ add_heddle_llvm_library(HeddlePTX
   Move.cpp
   Parser.cpp
   Syntax.cpp
+  Texture.cpp
   ThreadState.cpp
   TokenStream.cpp
   Video.cpp

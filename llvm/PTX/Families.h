@@ -28,6 +28,7 @@ Handler findIntegerInstruction(llvm::StringRef Opcode);
 Handler findMatrixInstruction(llvm::StringRef Opcode);
 Handler findMemoryInstruction(llvm::StringRef Opcode);
 Handler findMoveInstruction(llvm::StringRef Opcode);
+Handler findTextureInstruction(llvm::StringRef Opcode);
 Handler findVideoInstruction(llvm::StringRef Opcode);
 Handler findWarpInstruction(llvm::StringRef Opcode);
 

@@ -219,7 +219,7 @@ static Handler findHandler(const Emitter &E) {
         findCompareInstruction, findConvertInstruction, findMoveInstruction,
         findMemoryInstruction, findAtomicInstruction, findBarrierInstruction,
         findWarpInstruction, findControlInstruction, findMatrixInstruction,
-        findVideoInstruction})
+        findTextureInstruction, findVideoInstruction})
     if (Handler Found = Find(E.opcode()))
       return Found;
   return nullptr;

@@ -6,12 +6,14 @@
 
 constexpr int BLOCKS = 5, THREADS = 128, ITEMS = 4, TILE = THREADS * ITEMS;
 
-/// Runs \p Step on each thread's items, and expects of each \p Span of all items
-/// what \p reference does to it.
+/// Runs \p Step on each thread's items, and expects of each \p Span of all
+/// items what \p reference does to it.
 template <typename Step, typename T> __global__ void apply(T *data) {
-  using Load = cub::BlockLoad<T, THREADS, ITEMS, cub::BLOCK_LOAD_WARP_TRANSPOSE>;
+  using Load =
+      cub::BlockLoad<T, THREADS, ITEMS, cub::BLOCK_LOAD_WARP_TRANSPOSE>;
   using Store = cub::BlockStore<T, THREADS, ITEMS, cub::BLOCK_STORE_TRANSPOSE>;
-  __shared__ typename Step::Primitive::TempStorage storage[THREADS / Step::Group];
+  __shared__
+      typename Step::Primitive::TempStorage storage[THREADS / Step::Group];
   T items[ITEMS];
   Load().Load(data + blockIdx.x * TILE, items);
   typename Step::Primitive primitive(storage[threadIdx.x / Step::Group]);
@@ -37,35 +39,57 @@ template <typename P, int G> struct Using {
   static constexpr int Group = G;
 };
 
-template <cub::BlockScanAlgorithm A> struct BlockScan : Using<cub::BlockScan<Affine, THREADS, A>, THREADS> {
-  template <typename P> __device__ static void run(P &p, Affine (&items)[ITEMS]) { p.InclusiveScan(items, items, Compose()); }
-  static void reference(Affine *first, Affine *last) { std::partial_sum(first, last, first, Compose()); }
+template <cub::BlockScanAlgorithm A>
+struct BlockScan : Using<cub::BlockScan<Affine, THREADS, A>, THREADS> {
+  template <typename P>
+  __device__ static void run(P &p, Affine (&items)[ITEMS]) {
+    p.InclusiveScan(items, items, Compose());
+  }
+  static void reference(Affine *first, Affine *last) {
+    std::partial_sum(first, last, first, Compose());
+  }
 };
 
-template <cub::BlockReduceAlgorithm A> struct BlockSum : Using<cub::BlockReduce<int64_t, THREADS, A>, THREADS> {
-  template <typename P> __device__ static void run(P &p, int64_t (&items)[ITEMS]) {
+template <cub::BlockReduceAlgorithm A>
+struct BlockSum : Using<cub::BlockReduce<int64_t, THREADS, A>, THREADS> {
+  template <typename P>
+  __device__ static void run(P &p, int64_t (&items)[ITEMS]) {
     int64_t sum = p.Sum(items);
     if (threadIdx.x == 0)
       items[0] = sum;
   }
-  static void reference(int64_t *first, int64_t *last) { *first = std::accumulate(first, last, int64_t(0)); }
+  static void reference(int64_t *first, int64_t *last) {
+    *first = std::accumulate(first, last, int64_t(0));
+  }
 };
 
 struct Sorts {
-  template <typename T> static void reference(T *first, T *last) { std::sort(first, last); }
+  template <typename T> static void reference(T *first, T *last) {
+    std::sort(first, last);
+  }
 };
 
-struct RadixSort : Sorts, Using<cub::BlockRadixSort<float, THREADS, ITEMS>, THREADS> {
-  __device__ static void run(Primitive &p, float (&items)[ITEMS]) { p.Sort(items); }
+struct RadixSort : Sorts,
+                   Using<cub::BlockRadixSort<float, THREADS, ITEMS>, THREADS> {
+  __device__ static void run(Primitive &p, float (&items)[ITEMS]) {
+    p.Sort(items);
+  }
 };
 
 template <typename P, int G> struct MergeSort : Sorts, Using<P, G> {
-  __device__ static void run(P &p, int (&items)[ITEMS]) { p.Sort(items, cuda::std::less<int>()); }
+  __device__ static void run(P &p, int (&items)[ITEMS]) {
+    p.Sort(items, cuda::std::less<int>());
+  }
 };
 
-struct Differences : Using<cub::BlockAdjacentDifference<int, THREADS>, THREADS> {
-  __device__ static void run(Primitive &p, int (&items)[ITEMS]) { p.SubtractLeft(items, items, cuda::std::minus<int>()); }
-  static void reference(int *first, int *last) { std::adjacent_difference(first, last, first); }
+struct Differences
+    : Using<cub::BlockAdjacentDifference<int, THREADS>, THREADS> {
+  __device__ static void run(Primitive &p, int (&items)[ITEMS]) {
+    p.SubtractLeft(items, items, cuda::std::minus<int>());
+  }
+  static void reference(int *first, int *last) {
+    std::adjacent_difference(first, last, first);
+  }
 };
 
 struct Heads : Using<cub::BlockDiscontinuity<int, THREADS>, THREADS> {
@@ -80,7 +104,9 @@ struct Heads : Using<cub::BlockDiscontinuity<int, THREADS>, THREADS> {
   }
 };
 
-template <cub::BlockHistogramAlgorithm A> struct Histogram : Using<cub::BlockHistogram<int, THREADS, ITEMS, 64, A>, THREADS> {
+template <cub::BlockHistogramAlgorithm A>
+struct Histogram
+    : Using<cub::BlockHistogram<int, THREADS, ITEMS, 64, A>, THREADS> {
   template <typename P> __device__ static void run(P &p, int (&items)[ITEMS]) {
     __shared__ int bins[64];
     int samples[ITEMS];
@@ -98,7 +124,9 @@ template <cub::BlockHistogramAlgorithm A> struct Histogram : Using<cub::BlockHis
 };
 
 template <typename T, int G> struct WarpScan : Using<cub::WarpScan<T, G>, G> {
-  template <typename P> __device__ static void run(P &p, T (&items)[ITEMS]) { p.InclusiveSum(items[0], items[0]); }
+  template <typename P> __device__ static void run(P &p, T (&items)[ITEMS]) {
+    p.InclusiveSum(items[0], items[0]);
+  }
   static void reference(T *first, T *last) {
     for (first += ITEMS; first != last; first += ITEMS)
       *first += first[-ITEMS];
@@ -117,8 +145,11 @@ template <typename T, int G> struct WarpSum : Using<cub::WarpReduce<T, G>, G> {
   }
 };
 
-template <cub::WarpExchangeAlgorithm A> struct Transpose : Using<cub::WarpExchange<int, ITEMS, ITEMS, 0, A>, ITEMS> {
-  template <typename P> __device__ static void run(P &p, int (&items)[ITEMS]) { p.BlockedToStriped(items, items); }
+template <cub::WarpExchangeAlgorithm A>
+struct Transpose : Using<cub::WarpExchange<int, ITEMS, ITEMS, 0, A>, ITEMS> {
+  template <typename P> __device__ static void run(P &p, int (&items)[ITEMS]) {
+    p.BlockedToStriped(items, items);
+  }
   static void reference(int *first, int *) {
     for (int i = 0; i < ITEMS; i++)
       for (int j = 0; j < i; j++)
@@ -126,16 +157,20 @@ template <cub::WarpExchangeAlgorithm A> struct Transpose : Using<cub::WarpExchan
   }
 };
 
-template <typename T> std::vector<T> upTo(uint64_t limit) { return randomVector<T>(BLOCKS * TILE, limit); }
+template <typename T> std::vector<T> upTo(uint64_t limit) {
+  return randomVector<T>(BLOCKS * TILE, limit);
+}
 
 int main() {
   test<BlockScan<cub::BLOCK_SCAN_RAKING>>(randomMaps(BLOCKS * TILE));
   test<BlockScan<cub::BLOCK_SCAN_WARP_SCANS>>(randomMaps(BLOCKS * TILE));
   test<BlockSum<cub::BLOCK_REDUCE_RAKING>>(upTo<int64_t>(1ull << 50));
-  test<BlockSum<cub::BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY>>(upTo<int64_t>(1ull << 50));
+  test<BlockSum<cub::BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY>>(
+      upTo<int64_t>(1ull << 50));
   test<BlockSum<cub::BLOCK_REDUCE_WARP_REDUCTIONS>>(upTo<int64_t>(1ull << 50));
   test<RadixSort>(upTo<float>(1 << 30));
-  test<MergeSort<cub::BlockMergeSort<int, THREADS, ITEMS>, THREADS>>(upTo<int>(1000));
+  test<MergeSort<cub::BlockMergeSort<int, THREADS, ITEMS>, THREADS>>(
+      upTo<int>(1000));
   test<MergeSort<cub::WarpMergeSort<int, ITEMS, 8>, 8>>(upTo<int>(1000));
   test<Differences>(upTo<int>(1000));
   test<Heads>(upTo<int>(3));

@@ -9,20 +9,23 @@
   do {                                                                         \
     size_t bytes = 0;                                                          \
     EXPECT(0, cub::algorithm(nullptr, bytes, __VA_ARGS__), cudaSuccess);       \
-    EXPECT(0, cub::algorithm(shared<char>(bytes), bytes, __VA_ARGS__), cudaSuccess); \
+    EXPECT(0, cub::algorithm(shared<char>(bytes), bytes, __VA_ARGS__),         \
+           cudaSuccess);                                                       \
     finishKernels();                                                           \
   } while (0)
 
 int main() {
   const auto values = randomVector<int>(N, 1000);
-  int *in = sharedCopy(values), *out = shared<int>(N), *other = shared<int>(N), *count = shared<int>();
+  int *in = sharedCopy(values), *out = shared<int>(N), *other = shared<int>(N),
+      *count = shared<int>();
   std::vector<int> want = values;
 
   RUN_CUB(DeviceReduce::Sum, in, out, N);
   EXPECT(0, *out, std::accumulate(values.begin(), values.end(), 0));
   auto *least = shared<cub::KeyValuePair<int, int>>();
   RUN_CUB(DeviceReduce::ArgMin, in, least, N);
-  EXPECT(0, least->key, std::min_element(values.begin(), values.end()) - values.begin());
+  EXPECT(0, least->key,
+         std::min_element(values.begin(), values.end()) - values.begin());
 
   RUN_CUB(DeviceScan::InclusiveSum, in, out, N);
   std::partial_sum(values.begin(), values.end(), want.begin());
@@ -42,7 +45,8 @@ int main() {
   RUN_CUB(DeviceSelect::If, in, out, count, N, IsOdd());
   EXPECT(0, *count, want.size());
   EXPECT_SAME(out, want);
-  std::remove_copy_if(values.rbegin(), values.rend(), std::back_inserter(want), IsOdd());
+  std::remove_copy_if(values.rbegin(), values.rend(), std::back_inserter(want),
+                      IsOdd());
   RUN_CUB(DevicePartition::If, in, out, count, N, IsOdd());
   EXPECT_SAME(out, want);
 
@@ -70,14 +74,17 @@ int main() {
   std::vector<int> totals;
   want = values;
   for (int i = 0; i < segments; i++) {
-    totals.push_back(std::accumulate(want.begin() + bounds[i], want.begin() + bounds[i + 1], 0));
+    totals.push_back(std::accumulate(want.begin() + bounds[i],
+                                     want.begin() + bounds[i + 1], 0));
     std::sort(want.begin() + bounds[i], want.begin() + bounds[i + 1]);
   }
   RUN_CUB(DeviceSegmentedReduce::Sum, in, out, segments, starts, starts + 1);
   EXPECT_SAME(out, totals);
-  RUN_CUB(DeviceSegmentedSort::SortKeys, in, out, N, segments, starts, starts + 1);
+  RUN_CUB(DeviceSegmentedSort::SortKeys, in, out, N, segments, starts,
+          starts + 1);
   EXPECT_SAME(out, want);
-  RUN_CUB(DeviceSegmentedRadixSort::SortKeys, in, other, N, segments, starts, starts + 1, 0, 10);
+  RUN_CUB(DeviceSegmentedRadixSort::SortKeys, in, other, N, segments, starts,
+          starts + 1, 0, 10);
   EXPECT_SAME(other, want);
   return verdict();
 }

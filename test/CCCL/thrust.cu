@@ -1,4 +1,4 @@
-// Thrust's sorts, scans, reductions and selections agree with the standard library.
+// Thrust's sorts, scans, reductions and selections match the standard ones.
 // REQUIRES: long
 // RUN: %{build-and-run}
 #include "Inputs/data.h"
@@ -21,10 +21,13 @@
 
 template <typename T> using Device = thrust::device_vector<T>;
 #define EXPECT_VECTOR(got, want)                                               \
-  EXPECT_SAME(thrust::host_vector<decltype(want)::value_type>(got).begin(), want)
+  EXPECT_SAME(thrust::host_vector<decltype(want)::value_type>(got).begin(),    \
+              want)
 
 struct ByLastDigit {
-  __host__ __device__ bool operator()(int l, int r) const { return l % 10 < r % 10; }
+  __host__ __device__ bool operator()(int l, int r) const {
+    return l % 10 < r % 10;
+  }
 };
 
 static void sorts() {
@@ -42,10 +45,12 @@ static void sorts() {
   Device<uint64_t> deviceKeys = keys;
   Device<int> deviceOrder(N);
   thrust::sequence(deviceOrder.begin(), deviceOrder.end());
-  thrust::stable_sort_by_key(deviceKeys.begin(), deviceKeys.end(), deviceOrder.begin(), thrust::greater<uint64_t>());
+  thrust::stable_sort_by_key(deviceKeys.begin(), deviceKeys.end(),
+                             deviceOrder.begin(), thrust::greater<uint64_t>());
   std::vector<int> order(N);
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](int l, int r) { return keys[l] > keys[r]; });
+  std::stable_sort(order.begin(), order.end(),
+                   [&](int l, int r) { return keys[l] > keys[r]; });
   EXPECT_VECTOR(deviceOrder, order);
 
   thrust::stable_sort(deviceOrder.begin(), deviceOrder.end(), ByLastDigit());
@@ -62,7 +67,8 @@ static void scans() {
 
   auto maps = randomMaps(N);
   Device<Affine> composed = maps;
-  thrust::inclusive_scan(composed.begin(), composed.end(), composed.begin(), Compose());
+  thrust::inclusive_scan(composed.begin(), composed.end(), composed.begin(),
+                         Compose());
   std::partial_sum(maps.begin(), maps.end(), maps.begin(), Compose());
   EXPECT_VECTOR(composed, maps);
 }
@@ -70,9 +76,12 @@ static void scans() {
 static void reductions() {
   auto values = randomVector<double>(N, 100000);
   Device<double> device = values;
-  EXPECT(0, thrust::reduce(device.begin(), device.end()), std::accumulate(values.begin(), values.end(), 0.0));
-  EXPECT(0, thrust::inner_product(device.begin(), device.end(), device.begin(), 0.0),
-         std::inner_product(values.begin(), values.end(), values.begin(), 0.0));
+  EXPECT(0, thrust::reduce(device.begin(), device.end()),
+         std::accumulate(values.begin(), values.end(), 0.0));
+  EXPECT(
+      0,
+      thrust::inner_product(device.begin(), device.end(), device.begin(), 0.0),
+      std::inner_product(values.begin(), values.end(), values.begin(), 0.0));
   EXPECT(0, thrust::max_element(device.begin(), device.end()) - device.begin(),
          std::max_element(values.begin(), values.end()) - values.begin());
 }
@@ -88,9 +97,12 @@ static void byKey() {
       totals.push_back(running[i]);
   }
   Device<int> deviceKeys = keys, deviceValues = values, outKeys(N), out(N);
-  thrust::inclusive_scan_by_key(deviceKeys.begin(), deviceKeys.end(), deviceValues.begin(), out.begin());
+  thrust::inclusive_scan_by_key(deviceKeys.begin(), deviceKeys.end(),
+                                deviceValues.begin(), out.begin());
   EXPECT_VECTOR(out, running);
-  auto ends = thrust::reduce_by_key(deviceKeys.begin(), deviceKeys.end(), deviceValues.begin(), outKeys.begin(), out.begin());
+  auto ends =
+      thrust::reduce_by_key(deviceKeys.begin(), deviceKeys.end(),
+                            deviceValues.begin(), outKeys.begin(), out.begin());
   EXPECT(0, ends.second - out.begin(), totals.size());
   EXPECT_VECTOR(out, totals);
 }
@@ -100,7 +112,10 @@ static void selections() {
   Device<int> in = values, out(2 * N);
   std::vector<int> want;
   std::copy_if(values.begin(), values.end(), std::back_inserter(want), IsOdd());
-  EXPECT(0, thrust::copy_if(in.begin(), in.end(), out.begin(), IsOdd()) - out.begin(), want.size());
+  EXPECT(0,
+         thrust::copy_if(in.begin(), in.end(), out.begin(), IsOdd()) -
+             out.begin(),
+         want.size());
   EXPECT_VECTOR(out, want);
   EXPECT(0, thrust::count_if(in.begin(), in.end(), IsOdd()), want.size());
 
@@ -124,18 +139,25 @@ static void sortedRanges() {
   std::sort(right.begin(), right.end());
   Device<int> l = left, r = right, out(2 * N);
   std::vector<int> want;
-  std::merge(left.begin(), left.end(), right.begin(), right.end(), std::back_inserter(want));
+  std::merge(left.begin(), left.end(), right.begin(), right.end(),
+             std::back_inserter(want));
   thrust::merge(l.begin(), l.end(), r.begin(), r.end(), out.begin());
   EXPECT_VECTOR(out, want);
 
   want.clear();
-  std::set_intersection(left.begin(), left.end(), right.begin(), right.end(), std::back_inserter(want));
-  EXPECT(0, thrust::set_intersection(l.begin(), l.end(), r.begin(), r.end(), out.begin()) - out.begin(), want.size());
+  std::set_intersection(left.begin(), left.end(), right.begin(), right.end(),
+                        std::back_inserter(want));
+  EXPECT(0,
+         thrust::set_intersection(l.begin(), l.end(), r.begin(), r.end(),
+                                  out.begin()) -
+             out.begin(),
+         want.size());
   EXPECT_VECTOR(out, want);
 
   want.clear();
   for (int value : right)
-    want.push_back(std::lower_bound(left.begin(), left.end(), value) - left.begin());
+    want.push_back(std::lower_bound(left.begin(), left.end(), value) -
+                   left.begin());
   thrust::lower_bound(l.begin(), l.end(), r.begin(), r.end(), out.begin());
   EXPECT_VECTOR(out, want);
 }

@@ -1,3 +1,4 @@
+// clang-format off
 // PTX that cannot be translated is an error at its line, if a kernel reaches it.
 // RUN: rm -f %t.o && not heddle-clang++ -O1 -c %s -o %t.o 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=wgmma

@@ -22,7 +22,8 @@ __global__ void atomics(Totals *totals) {
   totals->sum.fetch_add(1ull << 33, cuda::memory_order_relaxed);
   totals->bytes[id % 4]++;
   cuda::atomic_ref<float>(totals->real) += 0.5f;
-  cuda::atomic_ref<int, cuda::thread_scope_device>(totals->largest).fetch_max(id);
+  cuda::atomic_ref<int, cuda::thread_scope_device>(totals->largest)
+      .fetch_max(id);
   if (threadIdx.x % 32 == 0) {
     totals->lock.acquire();
     totals->guarded++;
@@ -41,7 +42,8 @@ __global__ void withBarrier(const int *in, int *out) {
     init(&barrier, THREADS);
   block.sync();
   for (int round = 0; round < ROUNDS; round++) {
-    cuda::memcpy_async(block, row, in + round * THREADS, cuda::aligned_size_t<16>(sizeof row), barrier);
+    cuda::memcpy_async(block, row, in + round * THREADS,
+                       cuda::aligned_size_t<16>(sizeof row), barrier);
     barrier.arrive_and_wait();
     out[threadIdx.x] += row[THREADS - 1 - threadIdx.x];
     barrier.wait(barrier.arrive());
@@ -50,13 +52,15 @@ __global__ void withBarrier(const int *in, int *out) {
 
 __global__ void withPipeline(const int *in, int *out) {
   __shared__ int rows[STAGES][THREADS];
-  __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, STAGES> state;
+  __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, STAGES>
+      state;
   auto block = cooperative_groups::this_thread_block();
   auto pipeline = cuda::make_pipeline(block, &state);
   for (int round = 0, fetched = 0; round < ROUNDS; round++) {
     for (; fetched < ROUNDS && fetched < round + STAGES; fetched++) {
       pipeline.producer_acquire();
-      cuda::memcpy_async(block, rows[fetched % STAGES], in + fetched * THREADS, sizeof rows[0], pipeline);
+      cuda::memcpy_async(block, rows[fetched % STAGES], in + fetched * THREADS,
+                         sizeof rows[0], pipeline);
       pipeline.producer_commit();
     }
     pipeline.consumer_wait();
@@ -84,6 +88,8 @@ int main() {
   EXPECT(0, totals->largest, all - 1);
   EXPECT(0, totals->guarded, all / 32);
   for (int i = 0; i < 2 * THREADS; i++)
-    EXPECT(i, out[i], ROUNDS * (THREADS - 1 - i % THREADS) + THREADS * ROUNDS * (ROUNDS - 1) / 2);
+    EXPECT(i, out[i],
+           ROUNDS * (THREADS - 1 - i % THREADS) +
+               THREADS * ROUNDS * (ROUNDS - 1) / 2);
   return verdict();
 }

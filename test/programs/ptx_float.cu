@@ -11,14 +11,21 @@ struct Format {
   int exponentBits, fractionBits;
 
   int bias() const { return (1 << (exponentBits - 1)) - 1; }
-  real spacing(real v) const { return ldexpl(1, (v && ilogbl(v) > -bias() ? ilogbl(v) : 1 - bias()) - fractionBits); }
+  real spacing(real v) const {
+    return ldexpl(1, (v && ilogbl(v) > -bias() ? ilogbl(v) : 1 - bias()) -
+                         fractionBits);
+  }
   // E4M3 has numbers where the others have infinities.
-  real largest() const { return exponentBits == 4 ? 448 : ldexpl(2 - ldexpl(1, -fractionBits), bias()); }
+  real largest() const {
+    return exponentBits == 4 ? 448
+                             : ldexpl(2 - ldexpl(1, -fractionBits), bias());
+  }
 
   real operator()(u64 bits) const {
     int top = (1 << exponentBits) - 1, exponent = bits >> fractionBits & top;
     u64 one = 1ull << fractionBits, fraction = bits % one;
-    real v = ldexpl(exponent ? one + fraction : 2 * fraction, exponent - bias() - fractionBits);
+    real v = ldexpl(exponent ? one + fraction : 2 * fraction,
+                    exponent - bias() - fractionBits);
     if (v > largest())
       v = fraction ? NAN : INFINITY;
     return bits >> (exponentBits + fractionBits) & 1 ? -v : v;
@@ -33,23 +40,33 @@ struct Format {
     return copysignl(toInteger(copysignl(0.75, v)) ? INFINITY : largest(), v);
   }
 
-  real flush(real v) const { return fabsl(v) < ldexpl(1, 1 - bias()) ? copysignl(0, v) : v; }
-  real finite(real v) const { return fabsl(v) > largest() ? copysignl(largest(), v) : v; }
+  real flush(real v) const {
+    return fabsl(v) < ldexpl(1, 1 - bias()) ? copysignl(0, v) : v;
+  }
+  real finite(real v) const {
+    return fabsl(v) > largest() ? copysignl(largest(), v) : v;
+  }
 };
 
-static const Format f16{5, 10}, bf16{8, 7}, tf32{8, 10}, f32{8, 23}, f64{11, 52}, e4m3{4, 3}, e5m2{5, 2};
+static const Format f16{5, 10}, bf16{8, 7}, tf32{8, 10}, f32{8, 23},
+    f64{11, 52}, e4m3{4, 3}, e5m2{5, 2};
 
-static void expectNear(const char *what, int index, const Format &format, u64 bits, real want, real ulps, real absolute = 0) {
+static void expectNear(const char *what, int index, const Format &format,
+                       u64 bits, real want, real ulps, real absolute = 0) {
   real got = format(bits);
   want = ulps && fabsl(want) <= format.largest() ? want : format.round(want);
-  bool same = isnan(got) ? isnan(want) : got == want && signbit(got) == signbit(want);
-  bool near = ulps && isfinite(want) && fabsl(got - want) <= ulps * format.spacing(want) + absolute;
+  bool same =
+      isnan(got) ? isnan(want) : got == want && signbit(got) == signbit(want);
+  bool near = ulps && isfinite(want) &&
+              fabsl(got - want) <= ulps * format.spacing(want) + absolute;
   if (!same && !near && ++failures < 40)
     printf("%s [%d]: got %La, want %La\n", what, index, got, want);
 }
 
 /// Evaluates with the processor's own rounding mode.
-template <typename T, typename F> real directed(int mode, F f, volatile T l, volatile T r = 0, volatile T third = 0) {
+template <typename T, typename F>
+real directed(int mode, F f, volatile T l, volatile T r = 0,
+              volatile T third = 0) {
   fesetround(mode);
   volatile T result = f(l, r, third);
   fesetround(FE_TONEAREST);
@@ -58,7 +75,9 @@ template <typename T, typename F> real directed(int mode, F f, volatile T l, vol
 
 static real unit(real v) { return v > 0 ? fminl(v, 1) : 0; }
 static real relu(real v) { return v <= 0 ? 0 : v; }
-static real least(real l, real r) { return l == r && signbit(r) ? r : l == r ? l : fminl(l, r); }
+static real least(real l, real r) {
+  return l == r && signbit(r) ? r : l == r ? l : fminl(l, r);
+}
 static real most(real l, real r) { return -least(-l, -r); }
 
 static u64 toInteger(real v, real lowest, real highest, u64 ifNaN = 0) {
@@ -68,18 +87,30 @@ static u64 toInteger(real v, real lowest, real highest, u64 ifNaN = 0) {
   return v < 0 ? s64(v) : u64(v);
 }
 
-#define NEAR(text, copy, format, ...) CASE(text, copy, expectNear(what, index, format, got, __VA_ARGS__))
+#define NEAR(text, copy, format, ...)                                          \
+  CASE(text, copy, expectNear(what, index, format, got, __VA_ARGS__))
 #define F32(text, ...) NEAR(text, FROM_D, f32, __VA_ARGS__, 0)
 #define F64(text, ...) NEAR(text, FROM_WIDE, f64, __VA_ARGS__, 0)
 #define HALF(format, text, ...) NEAR(text, FROM_H, format, __VA_ARGS__, 0)
-/// Checks both elements of d, where the expression has i for the element's shift.
+/// Checks both elements of d, where the expression has i for the element's
+/// shift.
 #define PAIR(format, ulps, text, ...)                                          \
-  CASE(text, FROM_D, for (int i = 0; i < 32; i += 16) expectNear(what, index, format, got >> i, __VA_ARGS__, ulps))
+  CASE(text, FROM_D,                                                           \
+       for (int i = 0; i < 32; i += 16)                                        \
+           expectNear(what, index, format, got >> i, __VA_ARGS__, ulps))
 #define BYTES(format, text, ...)                                               \
-  CASE(text, FROM_H, for (int i = 0; i < 16; i += 8) expectNear(what, index, format, got >> i, __VA_ARGS__, 0))
-#define IN32(mode, expression) directed<float>(mode, [](float l, float r, float s) { return expression; }, fa, fb, fc)
-#define IN64(mode, expression) directed<double>(mode, [](double l, double r, double s) { return expression; }, fA, fB, fC)
+  CASE(text, FROM_H,                                                           \
+       for (int i = 0; i < 16; i += 8)                                         \
+           expectNear(what, index, format, got >> i, __VA_ARGS__, 0))
+#define IN32(mode, expression)                                                 \
+  directed<float>(                                                             \
+      mode, [](float l, float r, float s) { return expression; }, fa, fb, fc)
+#define IN64(mode, expression)                                                 \
+  directed<double>(                                                            \
+      mode, [](double l, double r, double s) { return expression; }, fA, fB,   \
+      fC)
 
+// clang-format off
 __host__ __device__ void cases(int index, Operands in, u64 *result) {
   BEGIN_CASES
 #ifndef __CUDA_ARCH__
@@ -183,17 +214,20 @@ __host__ __device__ void cases(int index, Operands in, u64 *result) {
   PAIR(f16, 0, "cvt.rn.f16x2.e4m3x2 d, x", e4m3(x >> i / 2))
   END_CASES
 }
+// clang-format on
 
 /// Special values, subnormals, halves, and numbers near 1 or anywhere.
 static u64 makeOperand(int bits) {
   const Format &format = bits == 16 ? f16 : bits == 32 ? f32 : f64;
-  u64 top = (1 << format.exponentBits) - 1, fraction = random64() % (1ull << format.fractionBits);
+  u64 top = (1 << format.exponentBits) - 1,
+      fraction = random64() % (1ull << format.fractionBits);
   u64 exponent = format.bias() + random64() % 12 - 4;
   switch (random64() % 8) {
   case 0:
     exponent = random64() % 2 * top;
     // A NaN is quiet.
-    fraction = random64() % 2 * (fraction | u64(exponent != 0) << (format.fractionBits - 1));
+    fraction = random64() % 2 *
+               (fraction | u64(exponent != 0) << (format.fractionBits - 1));
     break;
   case 1:
     exponent = random64() % top;
@@ -201,7 +235,8 @@ static u64 makeOperand(int bits) {
   case 2:
     fraction &= 15ull << (format.fractionBits - 4);
   }
-  return (random64() % 2 * (top + 1) | exponent) << format.fractionBits | fraction;
+  return (random64() % 2 * (top + 1) | exponent) << format.fractionBits |
+         fraction;
 }
 
 int main() { return testCases(makeOperand); }

@@ -1,4 +1,4 @@
-// Checks PTX's integer, logic and video instructions against the ISA's pseudocode.
+// Checks PTX's integer, logic and video instructions against the ISA.
 // FLAGS: -std=c++17
 #include "Inputs/ptx_cases.h"
 
@@ -8,10 +8,18 @@ typedef unsigned __int128 u128;
 static s128 least(s128 l, s128 r) { return l < r ? l : r; }
 static s128 most(s128 l, s128 r) { return l > r ? l : r; }
 static s128 distance(s128 l, s128 r) { return most(l, r) - least(l, r); }
-static s128 clampS(s128 v, int bits) { return least(most(v, -(s128(1) << (bits - 1))), (s128(1) << (bits - 1)) - 1); }
-static s128 clampU(s128 v, int bits) { return least(most(v, 0), (s128(1) << bits) - 1); }
-static s64 partU(u32 word, int bits, int i) { return word >> bits * i & ((1ull << bits) - 1); }
-static s64 partS(u32 word, int bits, int i) { return s64(u64(partU(word, bits, i)) << (64 - bits)) >> (64 - bits); }
+static s128 clampS(s128 v, int bits) {
+  return least(most(v, -(s128(1) << (bits - 1))), (s128(1) << (bits - 1)) - 1);
+}
+static s128 clampU(s128 v, int bits) {
+  return least(most(v, 0), (s128(1) << bits) - 1);
+}
+static s64 partU(u32 word, int bits, int i) {
+  return word >> bits * i & ((1ull << bits) - 1);
+}
+static s64 partS(u32 word, int bits, int i) {
+  return s64(u64(partU(word, bits, i)) << (64 - bits)) >> (64 - bits);
+}
 
 /// The number whose bit i is f(i).
 template <typename F> u64 bitwise(int width, F f) {
@@ -24,12 +32,16 @@ template <typename F> u64 bitwise(int width, F f) {
 static u64 extract(u64 v, u32 pos, u32 len, u32 width, bool isSigned) {
   pos &= 255, len &= 255;
   u64 sign = isSigned && len ? v >> u32(least(pos + len - 1, width - 1)) : 0;
-  return bitwise(width, [&](u32 i) { return i < len && pos + i < width ? v >> (pos + i) : sign; });
+  return bitwise(width, [&](u32 i) {
+    return i < len && pos + i < width ? v >> (pos + i) : sign;
+  });
 }
 
 static u64 insert(u64 field, u64 base, u32 pos, u32 len, int width) {
   pos &= 255, len &= 255;
-  return bitwise(width, [&](u32 i) { return i >= pos && i < pos + len ? field >> (i - pos) : base >> i; });
+  return bitwise(width, [&](u32 i) {
+    return i >= pos && i < pos + len ? field >> (i - pos) : base >> i;
+  });
 }
 
 static int highest(u64 v) { return v ? 63 - __builtin_clzll(v) : -1; }
@@ -37,26 +49,32 @@ static int highest(u64 v) { return v ? 63 - __builtin_clzll(v) : -1; }
 static u32 nthBit(u32 mask, int base, int offset) {
   if (!offset)
     return mask >> base & 1 ? base : -1;
-  for (int left = abs(offset); base >= 0 && base < 32; base += offset > 0 ? 1 : -1)
+  for (int left = abs(offset); base >= 0 && base < 32;
+       base += offset > 0 ? 1 : -1)
     if (mask >> base & 1 && !--left)
       return base;
   return -1;
 }
 
 static u32 lookUp(u32 a, u32 b, u32 c, int table) {
-  return bitwise(32, [&](int i) { return table >> ((a >> i & 1) * 4 + (b >> i & 1) * 2 + (c >> i & 1)); });
+  return bitwise(32, [&](int i) {
+    return table >> ((a >> i & 1) * 4 + (b >> i & 1) * 2 + (c >> i & 1));
+  });
 }
 
 /// The result whose byte i is the byte that pick(i) selects.
 template <typename F> u32 permute(u32 a, u32 b, F pick) {
   return bitwise(32, [&](int bit) {
     int selector = pick(bit / 8);
-    return (u64(b) << 32 | a) >> ((selector & 7) * 8 + (selector & 8 ? 7 : bit % 8));
+    return (u64(b) << 32 | a) >>
+           ((selector & 7) * 8 + (selector & 8 ? 7 : bit % 8));
   });
 }
 
 template <typename F> u32 merged(int lanes, F f) {
-  return bitwise(32, [&](int bit) { return u32(f(bit / (32 / lanes))) >> bit % (32 / lanes); });
+  return bitwise(32, [&](int bit) {
+    return u32(f(bit / (32 / lanes))) >> bit % (32 / lanes);
+  });
 }
 
 template <typename F> u32 summed(int lanes, F f) {
@@ -71,6 +89,7 @@ static s64 average(s64 sum) { return sum >= 0 ? (sum + 1) >> 1 : sum >> 1; }
 #define EACH(expression) [=, a = a, b = b, c = c](int i) { return expression; }
 #define LOP3(table) R32("lop3.b32 d, a, b, c, " #table, lookUp(a, b, c, table))
 
+// clang-format off
 __host__ __device__ void cases(int index, Operands in, u64 *result) {
   BEGIN_CASES
   R16("add.s16 h, x, y", x + y)
@@ -202,6 +221,7 @@ __host__ __device__ void cases(int index, Operands in, u64 *result) {
   R32("vset2.u32.u32.ge d, a, b, c", merged(2, EACH(partU(a, 16, i) >= partU(b, 16, i))))
   END_CASES
 }
+// clang-format on
 
 /// Mostly small counts, and numbers near where results wrap around.
 static u64 makeOperand(int bits) {

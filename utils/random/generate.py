@@ -12,10 +12,11 @@ from dataclasses import dataclass, field, replace
 
 INTEGERS = ["s8", "u8", "s16", "u16", "s32", "u32", "s64", "u64", "s128", "u128"]
 WEIGHTS = [2, 2, 2, 2, 6, 6, 3, 3, 1, 1]
-BINARY = (
-    "add sub mul add sub quotient modulo shiftLeft shiftRight rotate least most "
-    "bitAnd bitOr bitXor bitXor viaFloat viaDouble"
-).split()
+BINARY = [
+    *["add", "sub", "mul", "bitXor"] * 2,
+    *["quotient", "modulo", "shiftLeft", "shiftRight", "rotate", "least", "most"],
+    *["bitAnd", "bitOr", "viaFloat", "viaDouble"],
+]
 UNARY = ["negate", "complement", "ones", "leadingZeros", "swapBytes"]
 COMPARISONS = ["==", "!=", "<", "<=", ">", ">="]
 REDUCTIONS = ["add", "min", "max", "and", "or", "xor"]
@@ -77,9 +78,7 @@ class Context:
 
     def nested(self, mask: str | None) -> "Context":
         exits = () if mask else self.exits
-        return replace(
-            self, mask=mask, places=[*self.places], exits=exits, depth=self.depth + 1
-        )
+        return replace(self, mask=mask, places=[*self.places], exits=exits, depth=self.depth + 1)
 
 
 def declare(kind: Type, name: str) -> str:
@@ -154,9 +153,7 @@ class Generator:
             members = [self.member() for _ in range(self.random.randint(1, 5))]
         record = Record(self.fresh("T"), tuple(members), is_union)
         body = " ".join(f"{declare(m, f'm{i}')};" for i, m in enumerate(members))
-        self.lines.append(
-            f"{'union' if is_union else 'struct'} {record.name} {{ {body} }};"
-        )
+        self.lines.append(f"{'union' if is_union else 'struct'} {record.name} {{ {body} }};")
         self.records.append(record)
 
     # Expressions
@@ -343,9 +340,7 @@ class Generator:
 
     def loop(self, context: Context) -> None:
         i, count = self.fresh("i"), self.fresh("count")
-        self.lines.append(
-            f"u32 {count} = u32({self.expression(context, 1)} ^ thread) % 4;"
-        )
+        self.lines.append(f"u32 {count} = u32({self.expression(context, 1)} ^ thread) % 4;")
         mask = self.split(context, f"__ballot_sync({context.mask}, {count})")
         inner = replace(context.nested(mask), counters=(*context.counters, i))
         step = f"++{i}"
@@ -416,9 +411,7 @@ class Generator:
         self.statements(context, 4)
         self.lines.append(f"return {self.value(function.result, context)}; }}")
         call = f"{function.name}({', '.join(names)})"
-        self.lines.append(
-            f"{head}Twice({', '.join(parameters)}) {{ {call}; return {call}; }}"
-        )
+        self.lines.append(f"{head}Twice({', '.join(parameters)}) {{ {call}; return {call}; }}")
         self.functions.append(function)
 
     def program(self) -> str:

@@ -8,7 +8,8 @@
 /// Many tiles of every algorithm, and a partial one.
 constexpr int N = 50021;
 
-template <typename T> std::vector<T> randomVector(size_t count, uint64_t limit) {
+template <typename T>
+std::vector<T> randomVector(size_t count, uint64_t limit) {
   std::vector<T> values(count);
   for (T &value : values)
     value = T(random64() % limit);
@@ -17,7 +18,10 @@ template <typename T> std::vector<T> randomVector(size_t count, uint64_t limit) 
 
 /// Expects the first elements of \p got to be those of the vector \p want.
 #define EXPECT_SAME(got, want)                                                 \
-  EXPECT(0, std::mismatch((want).begin(), (want).end(), got).first - (want).begin(), (want).size())
+  EXPECT(0,                                                                    \
+         std::mismatch((want).begin(), (want).end(), got).first -              \
+             (want).begin(),                                                   \
+         (want).size())
 
 template <typename T> T *sharedCopy(const std::vector<T> &values) {
   T *memory = shared<T>(values.size());
@@ -26,20 +30,25 @@ template <typename T> T *sharedCopy(const std::vector<T> &values) {
 }
 
 struct IsOdd {
-  template <typename T> __host__ __device__ bool operator()(T value) const { return value % 2; }
+  template <typename T> __host__ __device__ bool operator()(T value) const {
+    return value % 2;
+  }
 };
 
-/// x -> scale * x + offset. Composing these is associative but does not commute.
+/// x -> scale * x + offset. Composing these is associative but does not
+/// commute.
 struct Affine {
   unsigned scale, offset, steps;
   bool operator==(const Affine &other) const {
-    return scale == other.scale && offset == other.offset && steps == other.steps;
+    return scale == other.scale && offset == other.offset &&
+           steps == other.steps;
   }
 };
 
 struct Compose {
   __host__ __device__ Affine operator()(Affine f, Affine g) const {
-    return {f.scale * g.scale, f.offset * g.scale + g.offset, f.steps + g.steps};
+    return {f.scale * g.scale, f.offset * g.scale + g.offset,
+            f.steps + g.steps};
   }
 };
 

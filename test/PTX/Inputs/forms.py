@@ -58,9 +58,7 @@ def valid_for_ptxas(ptxas: str, instructions: list[str], path: Path) -> list[str
 def faults_for_heddle(instructions: list[str]) -> list[str]:
     calls = [f'call void asm "{text}", ""()' for text in [REGISTERS, *instructions]]
     module = "\n".join(["define void @f() {", *calls, "ret void }"])
-    raised = subprocess.check_output(
-        ["heddle-opt", "--raise", "-"], input=module, text=True
-    )
+    raised = subprocess.check_output(["heddle-opt", "--raise", "-"], input=module, text=True)
     return re.findall(r'"heddle.unsupported"="([^"]*)"', raised)
 
 

@@ -8,7 +8,8 @@ static int failures;
 
 #define EXPECT(index, got, want) expect(#got, __LINE__, index, got, want)
 
-static void expect(const char *what, int line, int index, uint64_t got, uint64_t want) {
+static void expect(const char *what, int line, int index, uint64_t got,
+                   uint64_t want) {
   if (got != want && ++failures < 40)
     printf("line %d: %s [%d]: got %#llx, want %#llx\n", line, what, index,
            (unsigned long long)got, (unsigned long long)want);

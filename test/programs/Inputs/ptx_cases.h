@@ -48,7 +48,8 @@ constexpr int THREADS = 128, MAX_CASES = 256;
 #define FROM_H "cvt.u64.u16 %0, h;"
 #define FROM_D "cvt.u64.u32 %0, d;"
 #define FROM_WIDE "mov.b64 %0, D;"
-#define EXACT(text, copy, want) CASE(text, copy, expect(what, __LINE__, index, got, want))
+#define EXACT(text, copy, want)                                                \
+  CASE(text, copy, expect(what, __LINE__, index, got, want))
 #define R16(text, ...) EXACT(text, FROM_H, u16(__VA_ARGS__))
 #define R32(text, ...) EXACT(text, FROM_D, u32(__VA_ARGS__))
 #define R64(text, ...) EXACT(text, FROM_WIDE, u64(__VA_ARGS__))
@@ -65,8 +66,9 @@ static int testCases(u64 (*make)(int bits)) {
   Operands *in = shared<Operands>(THREADS);
   u64 *results = shared<u64>(THREADS * MAX_CASES);
   for (int i = 0; i < THREADS; i++) {
-    in[i] = {make(64),      make(64),      make(64),      u32(make(32)), u32(make(32)),
-             u32(make(32)), u16(make(16)), u16(make(16)), u16(make(16))};
+    in[i] = {make(64),      make(64),      make(64),
+             u32(make(32)), u32(make(32)), u32(make(32)),
+             u16(make(16)), u16(make(16)), u16(make(16))};
     if (i % 16 == 0)
       in[i].B = in[i].A, in[i].b = in[i].a, in[i].y = in[i].x;
   }
