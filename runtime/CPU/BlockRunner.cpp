@@ -38,8 +38,9 @@ using abi::WarpSize;
 using abi::cpu::Thread;
 
 /// Set while a kernel runs. Reaching the runner through the thread instead
-/// would make each switch wait for the loads of the one before.
-static thread_local BlockRunner *Active;
+/// would make each switch wait for the loads of the one before. This model of
+/// thread-local storage is fast, and safe in a signal handler.
+[[gnu::tls_model("initial-exec")]] static thread_local BlockRunner *Active;
 
 /// How many lanes yield between calls to the observer.
 constexpr uint32_t YieldsPerCheck = 512;
