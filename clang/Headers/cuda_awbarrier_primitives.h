@@ -68,7 +68,7 @@ __HEDDLE_DEFINE(_parity, ".parity", bool, "r")
 #undef __HEDDLE_DEFINE
 
 __HEDDLE_DEVICE
-    uint32_t __mbarrier_token_pending_count(__mbarrier_token_t __token) {
+uint32_t __mbarrier_token_pending_count(__mbarrier_token_t __token) {
   uint32_t __count;
   asm("mbarrier.pending_count.b64 %0, %1;" : "=r"(__count) : "l"(__token));
   return __count;

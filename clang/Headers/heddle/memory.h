@@ -39,6 +39,12 @@ __HEDDLE_DEFINE(constant)
 __HEDDLE_DEFINE(local)
 #undef __HEDDLE_DEFINE
 
+/// The property is a hint for the cache, which is ignored.
+__HEDDLE_DEVICE void *__nv_associate_access_property(const void *__p,
+                                                     unsigned long long) {
+  return const_cast<void *>(__p);
+}
+
 namespace __heddle {
 
 /// Reads past the caches that other multiprocessors' stores do not update.

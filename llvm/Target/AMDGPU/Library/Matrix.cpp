@@ -24,9 +24,6 @@
 #include "OpLibrary/Matrix.h"
 #include "Hardware.h"
 
-// MatrixSums.cpp finds these by the prefix, and has them inlined afterwards.
-#define STEP extern "C" [[gnu::const, gnu::noinline]]
-
 namespace heddle::ops {
 
 template <typename T, int N> using Vector = T [[clang::ext_vector_type(N)]];
@@ -37,6 +34,16 @@ using TwoTiles = Vector<i32, 8>;
 namespace {
 enum Kind : i32 { Halves, BFloat16s, Bytes, SignedLeft = 4, SignedRight = 8 };
 } // namespace
+
+// MatrixSums.cpp finds these by their symbols, and has them inlined afterwards.
+#define STEP(name) asm("heddle_tile_" name) __attribute__((const, noinline))
+Tile toNative(Tile C) STEP("to_native");
+Tile fromNative(Tile C) STEP("from_native");
+TwoTiles readRows(Tile A) STEP("rows");
+TwoTiles readColumns(Tile B) STEP("columns");
+TwoTiles addProduct(TwoTiles B, TwoTiles A, Tile C0, Tile C1, i32 Type, i32 N)
+    STEP("product");
+#undef STEP
 
 static TwoTiles join(Tile Low, Tile High) {
   return __builtin_shufflevector(Low, High, 0, 1, 2, 3, 4, 5, 6, 7);
@@ -75,22 +82,20 @@ static TwoTiles readLine(Tile T, i32 Line, bool Whole) {
   return join(readTile(T, Source + __heddle_lane_id() / 16 * 2), Tile());
 }
 
-STEP Tile heddle_tile_to_native(Tile C) {
-  return readLine(C, __heddle_lane_id() % 16, false).lo;
-}
+Tile toNative(Tile C) { return readLine(C, __heddle_lane_id() % 16, false).lo; }
 
-STEP Tile heddle_tile_from_native(Tile C) {
+Tile fromNative(Tile C) {
   i32 Lane = __heddle_lane_id();
   return regroup(readTile(C, (Lane & 2) * 8 + Lane / 4 * 2 + Lane % 2));
 }
 
-STEP TwoTiles heddle_tile_rows(Tile A) {
+TwoTiles readRows(Tile A) {
   return readLine(A, __heddle_lane_id() % 16, !isGFX12());
 }
 
 /// Register 4 * u + j of the result, in the lanes' half h, must be column
 /// 4 * h + j of tile u.
-STEP TwoTiles heddle_tile_columns(Tile B) {
+TwoTiles readColumns(Tile B) {
   i32 Lane = __heddle_lane_id();
   // Each quad gives one quarter of four columns, to the lanes of its half.
   if (isCDNA())
@@ -216,8 +221,7 @@ static TwoTiles multiplyOnCDNA(Tile B, TwoTiles A, TwoTiles C, i32 Type,
 //===----------------------------------------------------------------------===//
 
 /// Takes and gives \p N native tiles of sums.
-STEP TwoTiles heddle_tile_product(TwoTiles B, TwoTiles A, Tile C0, Tile C1,
-                                  i32 Type, i32 N) {
+TwoTiles addProduct(TwoTiles B, TwoTiles A, Tile C0, Tile C1, i32 Type, i32 N) {
   TwoTiles C = join(C0, C1);
   if (isCDNA())
     return multiplyOnCDNA(B.lo, A, C, Type, N);
@@ -239,10 +243,10 @@ multiply(ptr CPointer, ptr APointer, ptr BPointer, i32 N, i32 K, i32 Type) {
   const auto *A = static_cast<i32 *>(APointer);
   const auto *B = static_cast<i32 *>(BPointer);
   auto Load = [&](i32 *Sums) __attribute__((always_inline)) {
-    return heddle_tile_to_native(Tile{Sums[0], Sums[1], Sums[2], Sums[3]});
+    return toNative(Tile{Sums[0], Sums[1], Sums[2], Sums[3]});
   };
   auto Store = [&](i32 *Sums, Tile Native) __attribute__((always_inline)) {
-    Tile T = heddle_tile_from_native(Native);
+    Tile T = fromNative(Native);
     Sums[0] = T.x, Sums[1] = T.y, Sums[2] = T.z, Sums[3] = T.w;
   };
 
@@ -254,9 +258,8 @@ multiply(ptr CPointer, ptr APointer, ptr BPointer, i32 N, i32 K, i32 Type) {
     Tile Rows = {Left[0], IsDeep ? Left[2] : 0, Left[1], IsDeep ? Left[3] : 0};
     Tile Columns = {Right[0], IsDeep ? Right[1] : 0, N == 2 ? Right[K] : 0,
                     N == 2 && IsDeep ? Right[3] : 0};
-    Sums =
-        heddle_tile_product(heddle_tile_columns(Columns),
-                            heddle_tile_rows(Rows), Sums.lo, Sums.hi, Type, N);
+    Sums = addProduct(readColumns(Columns), readRows(Rows), Sums.lo, Sums.hi,
+                      Type, N);
   };
   Add(0);
   if (K == 2 && !IsDeep)

@@ -15,7 +15,7 @@ extern "C" {
 double j0(double), j1(double), y0(double), y1(double);
 long double j0l(long double), j1l(long double), y0l(long double),
     y1l(long double);
-double lgamma_r(double, int *);
+double logGammaAndSign(double, int *) asm("lgamma_r");
 }
 
 namespace heddle::ops {
@@ -30,7 +30,7 @@ namespace heddle::ops {
 /// Unlike lgamma, this writes no global variable.
 static f64 logGamma(f64 X) {
   int Sign;
-  return lgamma_r(X, &Sign);
+  return logGammaAndSign(X, &Sign);
 }
 
 // clang-format off
