@@ -18,6 +18,7 @@
 #include "Support/SourceError.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -38,6 +39,7 @@ struct AsmOperand {
   Value *Input = nullptr;
   /// The output that shares its register, as with "+r".
   std::optional<unsigned> TiedTo;
+  AllocaInst *Slot = nullptr;
 
   bool isImmediate() const { return Letter == 'n' || Letter == 'i'; }
 };
@@ -135,8 +137,10 @@ static std::string expandTemplate(AsmStatement &S, StringRef Template,
       S.Fault = "the text refers to an operand that does not exist";
       return Text;
     }
-    if (InBraces)
-      Template = Template.split('}').second;
+    if (InBraces && !Template.consume_front("}")) {
+      S.Fault = "operands have no modifiers; write %% before a register's name";
+      return Text;
+    }
     const AsmOperand &Op = S.Operands[Index];
     auto *Constant = dyn_cast_if_present<ConstantInt>(Op.Input);
     if (Op.isImmediate() && Constant)
@@ -171,74 +175,97 @@ static Value *resize(IRBuilderBase &B, const DataLayout &DL, Value *V,
   return B.CreateBitOrPointerCast(V, To);
 }
 
-static void reportFault(IRBuilderBase &B, StringRef Fault) {
+static void reportFault(Instruction &At, StringRef Fault) {
+  IRBuilder<> B(&At);
   markUnsupported(B, "inline PTX: " + Fault);
 }
 
-static void translate(FunctionTranslator &Translator, AsmStatement &S) {
-  CallBase *Call = S.Call;
-  IRBuilder<> B(Call);
-  if (!S.Fault.empty()) {
-    reportFault(B, S.Fault);
-    if (auto *Goto = dyn_cast<CallBrInst>(Call)) {
-      for (BasicBlock *Target : Goto->getIndirectDests())
-        Target->removePredecessor(Goto->getParent());
-      B.CreateBr(Goto->getDefaultDest());
-    }
-    if (!Call->use_empty())
-      Call->replaceAllUsesWith(PoisonValue::get(Call->getType()));
-    Call->eraseFromParent();
-    return;
+/// Replaces a statement that could not even be read.
+static void discard(const AsmStatement &S) {
+  reportFault(*S.Call, S.Fault);
+  if (auto *Goto = dyn_cast<CallBrInst>(S.Call)) {
+    for (BasicBlock *Target : Goto->getIndirectDests())
+      Target->removePredecessor(Goto->getParent());
+    IRBuilder<>(Goto).CreateBr(Goto->getDefaultDest());
   }
+  if (!S.Call->use_empty())
+    S.Call->replaceAllUsesWith(PoisonValue::get(S.Call->getType()));
+  S.Call->eraseFromParent();
+}
 
-  // An input gets a register of its own, so that the text may write to it. The
-  // register keeps the operand's type, so that a pointer stays one.
-  const DataLayout &DL = layoutOf(S);
+/// Gives each operand a register. It keeps the operand's type where that fits,
+/// so that a pointer stays one.
+static StringMap<Symbol> bindOperands(IRBuilderBase &B,
+                                      FunctionTranslator &Translator,
+                                      AsmStatement &S) {
   StringMap<Symbol> Registers;
-  SmallVector<AllocaInst *> Slots;
   for (auto [Index, Op] : enumerate(S.Operands)) {
     unsigned Width = registerWidth(S, Op);
-    Type *Ty =
-        DL.getTypeSizeInBits(Op.Ty) == Width ? Op.Ty : B.getIntNTy(Width);
-    AllocaInst *Slot =
-        Op.TiedTo ? Slots[*Op.TiedTo] : Translator.createSlot(Ty);
-    Slots.push_back(Slot);
+    Type *Ty = layoutOf(S).getTypeSizeInBits(Op.Ty) == Width
+                   ? Op.Ty
+                   : B.getIntNTy(Width);
+    Op.Slot =
+        Op.TiedTo ? S.Operands[*Op.TiedTo].Slot : Translator.createSlot(Ty);
     Registers["%" + std::to_string(Index)] = {
-        Slot, Width == 1 ? Pred : DataType{DataType::Bits, Width}};
-    B.CreateStore(Op.Input ? resize(B, DL, Op.Input, Ty)
+        Op.Slot, Width == 1 ? Pred : DataType{DataType::Bits, Width}};
+    B.CreateStore(Op.Input ? resize(B, layoutOf(S), Op.Input, Ty)
                            : Constant::getNullValue(Ty),
-                  Slot);
+                  Op.Slot);
   }
+  return Registers;
+}
 
-  const auto &Asm = *cast<InlineAsm>(Call->getCalledOperand());
-  // The marker comes first, so that no branch or trap in the text can hide it.
+/// The local variable that \p Op was read from, if the text writes to that
+/// input. With nvcc the two are one register, and some programs count on it.
+static Value *overwrittenVariable(const AsmOperand &Op) {
+  auto *Load = dyn_cast<LoadInst>(Op.Input);
+  if (!Load || Op.TiedTo || count_if(Op.Slot->users(), IsaPred<StoreInst>) == 1)
+    return nullptr;
+  Value *Variable = Load->getPointerOperand();
+  return isa<AllocaInst>(getUnderlyingObject(Variable)) ? Variable : nullptr;
+}
+
+static void collectResults(IRBuilderBase &B, const AsmStatement &S) {
+  Type *Ty = S.Call->getType();
+  Value *Result = Ty->isStructTy() ? PoisonValue::get(Ty) : nullptr;
+  for (auto [Index, Op] : enumerate(S.Operands)) {
+    Value *Variable = Op.Input ? overwrittenVariable(Op) : nullptr;
+    if (Op.Input && !Variable)
+      continue;
+    Value *V =
+        resize(B, layoutOf(S),
+               B.CreateLoad(Op.Slot->getAllocatedType(), Op.Slot), Op.Ty);
+    if (Variable)
+      B.CreateAlignedStore(V, Variable, cast<LoadInst>(Op.Input)->getAlign());
+    else
+      Result = Result ? B.CreateInsertValue(Result, V, Index) : V;
+  }
+  if (Result)
+    S.Call->replaceAllUsesWith(Result);
+}
+
+static void translate(FunctionTranslator &Translator, AsmStatement &S) {
+  if (!S.Fault.empty())
+    return discard(S);
+  IRBuilder<> B(S.Call);
+  StringMap<Symbol> Registers = bindOperands(B, Translator, S);
+  const auto &Asm = *cast<InlineAsm>(S.Call->getCalledOperand());
+
+  // A fault is marked here, where no branch or trap in the text can hide it.
   Instruction *Start = B.Insert(new FreezeInst(B.getFalse()));
   std::string Fault =
       Translator.translate(B, S.Body, Registers, Asm.hasSideEffects());
-  if (!Fault.empty()) {
-    IRBuilder<> AtStart(Start);
-    reportFault(AtStart, Fault);
-  }
+  if (!Fault.empty())
+    reportFault(*Start, Fault);
   Start->eraseFromParent();
+
   // A statement of nothing but a memory clobber is a barrier to the compiler.
   if (S.Body.empty() &&
       StringRef(Asm.getConstraintString()).contains("~{memory}"))
     B.CreateFence(AtomicOrdering::SequentiallyConsistent,
                   SyncScope::SingleThread);
-
-  Value *Result = Call->getType()->isStructTy()
-                      ? PoisonValue::get(Call->getType())
-                      : nullptr;
-  for (auto [Index, Op, Slot] : enumerate(S.Operands, Slots)) {
-    if (Op.Input)
-      break;
-    Value *Output =
-        resize(B, DL, B.CreateLoad(Slot->getAllocatedType(), Slot), Op.Ty);
-    Result = Result ? B.CreateInsertValue(Result, Output, Index) : Output;
-  }
-  if (Result)
-    Call->replaceAllUsesWith(Result);
-  Call->eraseFromParent();
+  collectResults(B, S);
+  S.Call->eraseFromParent();
 }
 
 void ptx::translateInlineAsm(Module &M) {

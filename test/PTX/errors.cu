@@ -37,6 +37,8 @@ KERNEL(syntax, "mov.u32 %0, 1" : "=r"(r))
 KERNEL(afterTrap, "trap; bogus;")
 // CHECK-DAG: errors.cu:[[#@LINE+1]]:{{.*}} inline PTX: an operand cannot be a label, or lie in memory
 KERNEL(constraint, "ld.u32 %0, %1;" : "=r"(r) : "m"(l))
+// CHECK-DAG: errors.cu:[[#@LINE+1]]:{{.*}} inline PTX: operands have no modifiers; write %% before a register's name
+KERNEL(percent, "{ .reg .u32 %r0; mov.u32 %r0, %0; }" :: "r"(r))
 
 // CHECK-DAG: errors.cu:[[#@LINE+1]]:{{.*}} the intrinsic 'llvm.nvvm.pm.event.mask' is not supported
 __global__ void intrinsic() { __nvvm_pm_event_mask(1); }

@@ -7,8 +7,8 @@
 constexpr int THREADS = 128, ROUNDS = 3;
 
 struct Record {
-  unsigned sum[3], looped, chosen, skipped, shadowed, input, passed, called,
-      alive;
+  unsigned sum[3], looped, chosen, skipped, shadowed, input, variable, passed,
+      called, alive;
   unsigned up, upValid, butterfly, indexed, ballot, votes, matched, reduced,
       masks, position;
   unsigned received, counted, all, pending, phased;
@@ -58,6 +58,10 @@ __global__ void flow(Record *out) {
       "v; }"
       : "=r"(r.shadowed));
   asm("add.u32 %1, %1, 5; mov.u32 %0, %1;" : "=r"(r.input) : "r"(2 * t));
+  // With nvcc, the variable and the input are one register.
+  unsigned variable = 3 * t;
+  asm volatile("add.u32 %0, %0, 1;" ::"r"(variable));
+  r.variable = variable;
 
   asm volatile(".reg .u32 kept;");
   remember(t + 100);
@@ -182,6 +186,7 @@ int main() {
     EXPECT(t, r.skipped, t % 2 == 0);
     EXPECT(t, r.shadowed, 1);
     EXPECT(t, r.input, 2 * t + 5);
+    EXPECT(t, r.variable, 3 * t + 1);
     EXPECT(t, r.passed, t + 100);
     EXPECT(t, r.called, 9 * t);
     EXPECT(t, r.alive, t < 100);
