@@ -108,9 +108,11 @@ template <int Direction, int Field> struct Rounding {
   }
   BOTH static void run(Results &Out, double A, double B, double C) {
     constexpr int RoundingField = 1 | 3 << 11;
-    EITHER(__builtin_amdgcn_s_setreg(RoundingField, Field), fesetround(Direction));
+    EITHER(__builtin_amdgcn_s_setreg(RoundingField, Field),
+           fesetround(Direction));
     compute(Out, A, B, C);
-    EITHER(__builtin_amdgcn_s_setreg(RoundingField, 0), fesetround(FE_TONEAREST));
+    EITHER(__builtin_amdgcn_s_setreg(RoundingField, 0),
+           fesetround(FE_TONEAREST));
   }
 };
 
@@ -122,7 +124,9 @@ struct Flushing {
 #ifdef __HIP_DEVICE_COMPILE__
     float Sum;
     asm("s_setreg_imm32_b32 hwreg(1, 4, 2), 0\n v_add_f32 %0, %1, %2\n"
-        "s_setreg_imm32_b32 hwreg(1, 4, 2), 3" : "=v"(Sum) : "v"(A), "v"(B));
+        "s_setreg_imm32_b32 hwreg(1, 4, 2), 3"
+        : "=v"(Sum)
+        : "v"(A), "v"(B));
 #else
     float Sum = flush(flush(A) + flush(B));
 #endif

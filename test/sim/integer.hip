@@ -5,8 +5,12 @@
 
 #include "compare.h"
 
-template <typename T> BOTH T min(T A, T B) { return __builtin_elementwise_min(A, B); }
-template <typename T> BOTH T max(T A, T B) { return __builtin_elementwise_max(A, B); }
+template <typename T> BOTH T min(T A, T B) {
+  return __builtin_elementwise_min(A, B);
+}
+template <typename T> BOTH T max(T A, T B) {
+  return __builtin_elementwise_max(A, B);
+}
 
 struct Arithmetic {
   template <typename T> BOTH static void run(Results &Out, T A, T B, T C) {
@@ -91,7 +95,8 @@ template <int Bits, bool Signed> BOTH int64_t dot(uint32_t A, uint32_t B) {
   int64_t Sum = 0;
   for (int Top = 32 - Bits; Top >= 0; Top -= Bits) {
     auto Element = [&](uint32_t X) -> int64_t {
-      return Signed ? int32_t(X << Top) >> (32 - Bits) : int(X << Top >> (32 - Bits));
+      return Signed ? int32_t(X << Top) >> (32 - Bits)
+                    : int(X << Top >> (32 - Bits));
     };
     Sum += Element(A) * Element(B);
   }
@@ -100,7 +105,8 @@ template <int Bits, bool Signed> BOTH int64_t dot(uint32_t A, uint32_t B) {
 
 struct Builtins {
   BOTH static void run(Results &Out, uint32_t A, uint32_t B, uint32_t C) {
-    Out(EITHER(__builtin_amdgcn_udot4(A, B, C, false), uint32_t(dot<8, false>(A, B) + C)));
+    Out(EITHER(__builtin_amdgcn_udot4(A, B, C, false),
+               uint32_t(dot<8, false>(A, B) + C)));
     Out(EITHER(__builtin_amdgcn_udot8(A, B, C, true),
                uint32_t(min<int64_t>(dot<4, false>(A, B) + C, UINT32_MAX))));
 #if defined(__GFX11__) || defined(__GFX12__)

@@ -51,27 +51,35 @@ __global__ void moveLanes(Check *All, int *Count) {
 #elif defined(__HIP_DEVICE_COMPILE__)
   Expect(DPP(0x156, 15, 15, false), From(Row + 6, Old));
   Expect(DPP(0x165, 15, 15, false), From(L ^ 5, Old));
-  Expect(__builtin_amdgcn_mov_dpp8(Value, 007654321), From(L / 8 * 8 + (L + 1) % 8, 0));
-  Expect(__builtin_amdgcn_permlane16(Old, Value, 0x89abcdef, 0x01234567, false, false),
+  Expect(__builtin_amdgcn_mov_dpp8(Value, 007654321),
+         From(L / 8 * 8 + (L + 1) % 8, 0));
+  Expect(__builtin_amdgcn_permlane16(Old, Value, 0x89abcdef, 0x01234567, false,
+                                     false),
          From(L ^ 15, Old));
-  Expect(__builtin_amdgcn_permlanex16(Old, Value, 0x76543210, 0xfedcba98, true, false),
+  Expect(__builtin_amdgcn_permlanex16(Old, Value, 0x76543210, 0xfedcba98, true,
+                                      false),
          100 + (L ^ 16));
 #endif
 
   Expect(__builtin_amdgcn_ds_swizzle(Value, 0x0c1f), From(L ^ 3, 0));
   Expect(__builtin_amdgcn_ds_swizzle(Value, 0x0058), From((L & ~7) | 2, 0));
-  Expect(__builtin_amdgcn_ds_swizzle(Value, 0x8039), From(L / 4 * 4 + (L + 1) % 4, 0));
-  Expect(__builtin_amdgcn_ds_swizzle(Value, 0xc020), From((L & 32) + (L + 1) % 32, 0));
-  Expect(__builtin_amdgcn_ds_bpermute(4 * (L * 5 + 3), Value), From((L * 5 + 3) % Size, 0));
-  Expect(__builtin_amdgcn_ds_permute(4 * (L + 7), Value), From((L + Size - 7) % Size, 0));
+  Expect(__builtin_amdgcn_ds_swizzle(Value, 0x8039),
+         From(L / 4 * 4 + (L + 1) % 4, 0));
+  Expect(__builtin_amdgcn_ds_swizzle(Value, 0xc020),
+         From((L & 32) + (L + 1) % 32, 0));
+  Expect(__builtin_amdgcn_ds_bpermute(4 * (L * 5 + 3), Value),
+         From((L * 5 + 3) % Size, 0));
+  Expect(__builtin_amdgcn_ds_permute(4 * (L + 7), Value),
+         From((L + Size - 7) % Size, 0));
   Expect(__builtin_amdgcn_readlane(Value, 17), 117);
   Expect(__builtin_amdgcn_readfirstlane(Value), 100);
 
   uint64_t Odd = __builtin_amdgcn_ballot_w64(L & 1);
   uint64_t ExpectedOdd = Enabled & 0xaaaa'aaaa'aaaa'aaaa & ~0ull >> (64 - Size);
   Expect(Odd ^ Odd >> 31, ExpectedOdd ^ ExpectedOdd >> 31);
-  Expect(__builtin_amdgcn_mbcnt_hi(Odd >> 32, __builtin_amdgcn_mbcnt_lo(Odd, 1)),
-         1 + __builtin_popcountll(ExpectedOdd & ((1ull << L) - 1)));
+  Expect(
+      __builtin_amdgcn_mbcnt_hi(Odd >> 32, __builtin_amdgcn_mbcnt_lo(Odd, 1)),
+      1 + __builtin_popcountll(ExpectedOdd & ((1ull << L) - 1)));
   Count[L] = N;
 }
 
@@ -83,7 +91,8 @@ int main() {
   EXPECT(Count[0] > 20 && Count[4] == 0);
   for (int Lane = 0; Lane != 64; ++Lane)
     for (int I = 0; I != Count[Lane]; ++I)
-      if (auto [Line, Actual, Expected] = All[Lane * MaxChecks + I]; Actual != Expected) {
+      if (auto [Line, Actual, Expected] = All[Lane * MaxChecks + I];
+          Actual != Expected) {
         printf("line %d, lane %d: %d, not %d\n", Line, Lane, Actual, Expected);
         return 1;
       }

@@ -28,7 +28,8 @@
 
 extern "C" __global__ void mix() {
   asm volatile("v_mov_b32 v0, 1\n v_add_u32 v0, v0, v0\n s_mov_b32 s0, 0\n"
-               "ds_swizzle_b32 v0, v0\n s_branch 0" ::: "v0", "s0");
+               "ds_swizzle_b32 v0, v0\n s_branch 0" ::
+                   : "v0", "s0");
 }
 
 int main() {

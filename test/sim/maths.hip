@@ -37,11 +37,14 @@ struct Native {
     // Away from the zeros, where an error in the last place means little.
     float Turns = A / 8 + (A % 8 + 16) / 128.f;
     Out(EITHER(__builtin_amdgcn_sinf(Turns),
-               float(__builtin_sin(Turns * 6.283185307179586))), 1);
+               float(__builtin_sin(Turns * 6.283185307179586))),
+        1);
     Out(EITHER(__builtin_amdgcn_cosf(Turns),
-               float(__builtin_cos(Turns * 6.283185307179586))), 1);
+               float(__builtin_cos(Turns * 6.283185307179586))),
+        1);
     Out(EITHER(__builtin_amdgcn_rsqf(A), float(1 / __builtin_sqrt(A))), 1);
-    Out(EITHER(__builtin_amdgcn_fractf(Turns), Turns - __builtin_floorf(Turns)));
+    Out(EITHER(__builtin_amdgcn_fractf(Turns),
+               Turns - __builtin_floorf(Turns)));
   }
 };
 

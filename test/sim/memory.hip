@@ -64,7 +64,8 @@ static void testExchange() {
       writeRecord(&R, Value);
       Value = readRecord(&R);
     }
-    EXPECT(Out[I] == Values[0] + 3 * Values[1] + 5 * Values[2] + 7 * Values[I % 3]);
+    EXPECT(Out[I] ==
+           Values[0] + 3 * Values[1] + 5 * Values[2] + 7 * Values[I % 3]);
   }
 }
 
@@ -102,8 +103,8 @@ template <typename T> BOTH void update(Counters<T> &C, T Value) {
   __scoped_atomic_fetch_max(&C.Max, Value, Order, Scope);
   // Whatever the order, each value ends up in one of these two.
   T Old = __scoped_atomic_exchange_n(&C.Swapped, Value, Order, Scope);
-  for (T Seen = 0; !__scoped_atomic_compare_exchange_n(&C.Old, &Seen, Seen + Old,
-                                                       true, Order, Order, Scope);)
+  for (T Seen = 0; !__scoped_atomic_compare_exchange_n(
+           &C.Old, &Seen, Seen + Old, true, Order, Order, Scope);)
     ;
   __scoped_atomic_fetch_add(&C.Single, float(Value & 7), Order, Scope);
   __scoped_atomic_fetch_add(&C.Double, double(Value & 15), Order, Scope);
@@ -129,7 +130,8 @@ template <typename T> __global__ void updateAll(Counters<T> *Global) {
 
 template <typename T> static void testAtomics() {
   Counters<T> Expected = {.And = T(-1), .Min = 1 << 30};
-  Counters<T> Both[] = {Expected, Expected}, *Global = deviceArray<Counters<T>>(2);
+  Counters<T> Both[] = {Expected, Expected},
+              *Global = deviceArray<Counters<T>>(2);
   copy(Global, Both, 2);
   updateAll<<<1, Updaters>>>(Global);
   copy(Both, Global, 2);

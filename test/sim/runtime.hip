@@ -22,8 +22,10 @@ __global__ void addStep(int *Values) {
 
 __global__ void writePosition(unsigned *Positions) {
   unsigned X = globalX();
-  unsigned Y = __builtin_amdgcn_workgroup_id_y() * 5 + __builtin_amdgcn_workitem_id_y();
-  unsigned Z = __builtin_amdgcn_workgroup_id_z() * 3 + __builtin_amdgcn_workitem_id_z();
+  unsigned Y =
+      __builtin_amdgcn_workgroup_id_y() * 5 + __builtin_amdgcn_workitem_id_y();
+  unsigned Z =
+      __builtin_amdgcn_workgroup_id_z() * 3 + __builtin_amdgcn_workitem_id_z();
   Positions[(Z * 10 + Y) * 14 + X] = Z << 16 | Y << 8 | X;
 }
 
@@ -32,7 +34,9 @@ __global__ void awaitFlag(int *Flag) {
     ;
   *Flag = 2;
 }
-__global__ void setFlag(int *Flag) { __atomic_store_n(Flag, 1, __ATOMIC_RELEASE); }
+__global__ void setFlag(int *Flag) {
+  __atomic_store_n(Flag, 1, __ATOMIC_RELEASE);
+}
 
 static void testCopies() {
   static int Host[Count], Back[Count];
@@ -51,7 +55,8 @@ static void testCopies() {
   for (unsigned I = 0; I != 200; ++I)
     EXPECT(Back[I] == Host[I / 2 * 10 + I % 2] + 5);
   int Seen;
-  HIP(hipMemcpyFromSymbol(&Seen, &Launches, sizeof(Seen), 0, hipMemcpyDeviceToHost));
+  HIP(hipMemcpyFromSymbol(&Seen, &Launches, sizeof(Seen), 0,
+                          hipMemcpyDeviceToHost));
   EXPECT(Seen == 1);
   HIP(hipFree(First));
   HIP(hipFree(Second));

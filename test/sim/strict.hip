@@ -13,7 +13,9 @@
 // RUN: %{stops}
 // UNKNOWN:      heddle-sim: error: unknown instruction
 // UNKNOWN-NEXT: in kernel unknown on gfx1100, block (0, 0, 0), wave 0, at unknown+0x{{.*}}: v_cubeid_f32
-extern "C" __global__ void unknown(float *P) { *P = __builtin_amdgcn_cubeid(*P, 1, 2); }
+extern "C" __global__ void unknown(float *P) {
+  *P = __builtin_amdgcn_cubeid(*P, 1, 2);
+}
 
 // REDEFINE: %{case} = GARBLED
 // RUN: %{stops}
@@ -68,7 +70,36 @@ __global__ void useUndeclared() { asm volatile("v_mov_b32 v100, 0"); }
 // REDEFINE: %{case} = MISALIGNED
 // RUN: %{stops}
 // MISALIGNED: an atomic's address is not a multiple of 4
-__global__ void increment(int *P) { __atomic_fetch_add(P, 1, __ATOMIC_RELAXED); }
+__global__ void increment(int *P) {
+  __atomic_fetch_add(P, 1, __ATOMIC_RELAXED);
+}
+
+// REDEFINE: %{case} = SCALAR
+// RUN: %{stops}
+// SCALAR: a scalar load from 0x{{.*}}2 is misaligned
+__global__ void loadUniform(int *__restrict To, const int *__restrict From) {
+  *To = *From;
+}
+
+// REDEFINE: %{case} = WMMA_COPIES
+// RUN: %{stops}
+// WMMA_COPIES: lanes 16 to 31 must repeat the A and B of lanes 0 to 15
+// REDEFINE: %{case} = WMMA_LANES
+// RUN: %{stops}
+// WMMA_LANES: WMMA needs every lane enabled
+__global__ void multiplyGarbage() {
+#ifdef __GFX11__
+  asm volatile("v_wmma_i32_16x16x16_iu8 v[0:7], v[8:11], v[8:11], 0" ::: "v11");
+#endif
+}
+
+// RUN: not heddle-sim gfx1201 %t UNSIGNALLED 2>&1 | FileCheck %s --check-prefix=UNSIGNALLED
+// UNSIGNALLED: deadlock: the wave waits at a barrier that it has not signalled
+__global__ void waitOnly() {
+#ifdef __GFX12__
+  asm volatile("s_barrier_wait -1");
+#endif
+}
 
 // REDEFINE: %{case} = DEADLOCK
 // RUN: %{stops}
@@ -121,6 +152,17 @@ __device__ __attribute__((noinline)) int descend(int Depth) {
 }
 __global__ void recurse(int *Out) { *Out = descend(200); }
 
+// REDEFINE: %{case} = SCRATCH_BASE
+// RUN: %{stops}
+// SCRATCH_BASE: FLAT_SCRATCH does not point to the wave's scratch
+__global__ void loseScratchBase() {
+#ifdef __gfx906__
+  int Local, *volatile Flat = &Local;
+  asm volatile("s_mov_b32 flat_scratch_lo, 0" ::: "memory");
+  *Flat = 1;
+#endif
+}
+
 // A lock that is safe between NVIDIA's warps is not within one wavefront.
 // REDEFINE: %{case} = LOCK
 // RUN: %{stops}
@@ -146,7 +188,8 @@ __global__ void lockInEachWarp(int *Lock) {
 // RUN: not heddle-sim gfx1201 %t SYSTEM_ATOMIC 2>&1 | FileCheck %s --check-prefix=ATOMIC
 // ATOMIC: the GPU would drop this atomic, because the memory is fine-grained and across PCIe
 template <int Scope, typename T> __global__ void raise(T *P) {
-  [[clang::atomic(no_remote_memory, no_fine_grained_memory, ignore_denormal_mode)]] {
+  [[clang::atomic(no_remote_memory, no_fine_grained_memory,
+                  ignore_denormal_mode)]] {
     if constexpr (__is_same(T, int))
       __scoped_atomic_fetch_max(P, 7, __ATOMIC_RELAXED, Scope);
     else
@@ -185,6 +228,14 @@ int main(int, char **Argv) {
     useUndeclared<<<1, 1>>>();
   if (Is("MISALIGNED"))
     increment<<<1, 1>>>((int *)((char *)Device + 2));
+  if (Is("SCALAR"))
+    loadUniform<<<1, 1>>>(Pinned, (int *)((char *)Device + 2));
+  if (Is("WMMA_COPIES") || Is("WMMA_LANES"))
+    multiplyGarbage<<<1, Is("WMMA_LANES") ? 31 : 32>>>();
+  if (Is("UNSIGNALLED"))
+    waitOnly<<<1, 1>>>();
+  if (Is("SCRATCH_BASE"))
+    loseScratchBase<<<1, 1>>>();
   if (Is("DEADLOCK"))
     awaitPastBarrier<<<1, 64>>>(Device);
   if (Is("BUSY"))
@@ -214,7 +265,8 @@ int main(int, char **Argv) {
   if (Is("ATOMIC"))
     EXPECT(*Pinned == 7);
   if (Is("GARBAGE"))
-    EXPECT(Pinned[0] != Pinned[1] && Pinned[2] != Pinned[3] && Pinned[4] != Pinned[5]);
+    EXPECT(Pinned[0] != Pinned[1] && Pinned[2] != Pinned[3] &&
+           Pinned[4] != Pinned[5]);
   if (Is("RACE"))
     EXPECT(*Pinned > 1 && *Pinned < 400);
 }

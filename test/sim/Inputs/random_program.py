@@ -7,9 +7,7 @@ Every expression has one defined value, apart from a NaN's bits.
 import random
 import sys
 
-INTEGERS = {
-    f"{sign}int{bits}_t": bits for sign in ("", "u") for bits in (8, 16, 32, 64)
-}
+INTEGERS = {f"{sign}int{bits}_t": bits for sign in ("", "u") for bits in (8, 16, 32, 64)}
 FLOATS = {"half": 16, "float": 32, "double": 64}
 BITS = INTEGERS | FLOATS
 
@@ -58,9 +56,7 @@ def leaf(element: str, width: int) -> str:
         return f"Vec<{element}, {width}>{{{values}}}"
     count = 64 // BITS[element]
     picks = ", ".join(str(random.randrange(2 * count)) for _ in range(width))
-    first, second = (
-        f"as<Vec<{element}, {count}>>({random.choice('ABC')})" for _ in range(2)
-    )
+    first, second = (f"as<Vec<{element}, {count}>>({random.choice('ABC')})" for _ in range(2))
     return f"__builtin_shufflevector({first}, {second}, {picks})"
 
 

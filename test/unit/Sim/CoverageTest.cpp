@@ -43,14 +43,15 @@ static const char *const LeftOut[] = {
 
 using Encoding = std::array<uint32_t, 3>;
 
-/// The opcode is in the first word, so only a few second words need trying: they
-/// give two or three VGPRs, or switch off an address.
+/// The opcode is in the first word, so only a few second words need trying:
+/// they give two or three VGPRs, or switch off an address.
 static std::vector<Encoding> encodings(const Target &GPU) {
   std::vector<Encoding> All;
   for (uint32_t Opcode = 0; Opcode != 256; ++Opcode)
     for (uint32_t Word : {0x7e000000 | Opcode << 9, 0x7c000000 | Opcode << 17,
                           Opcode % 64 << 25})
-      All.insert(All.end(), {{Word}, {Word | 0x100}, {0xbe800000 | Opcode << 8}});
+      All.insert(All.end(),
+                 {{Word}, {Word | 0x100}, {0xbe800000 | Opcode << 8}});
   for (uint32_t Top = 0x8000; Top != 0x10000; ++Top) {
     if (Top < 0xb000 && Top % 0x80)
       continue;
@@ -61,7 +62,8 @@ static std::vector<Encoding> encodings(const Target &GPU) {
       All.push_back({Top << 16 | 0x4000, 0x1c020100});
     if (Top >> 10 == 0x37)
       All.insert(All.end(), {{Top << 16 | 0x4000}, {Top << 16 | 0x8000}});
-    if (GPU.Generation == Family::RDNA4 && is_contained({0xc4, 0xec, 0xed, 0xee, 0xf4}, Top >> 8))
+    if (GPU.Generation == Family::RDNA4 &&
+        is_contained({0xc4, 0xec, 0xed, 0xee, 0xf4}, Top >> 8))
       for (uint32_t Low = 0; Low != 8; ++Low)
         All.push_back({Top << 16 | Low << 13 | (Top < 0xf400 ? 0x7c : 0)});
   }
@@ -94,5 +96,5 @@ TEST_P(Coverage, DecodesEachMnemonic) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Targets, Coverage,
-                         testing::Values("gfx906", "gfx90a", "gfx942", "gfx1030",
-                                         "gfx1100", "gfx1201"));
+                         testing::Values("gfx906", "gfx90a", "gfx942",
+                                         "gfx1030", "gfx1100", "gfx1201"));

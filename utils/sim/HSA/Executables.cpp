@@ -7,13 +7,12 @@
 #include "HSA/Runtime.h"
 #include "Machine/CodeObject.h"
 #include "llvm/Support/AMDHSAKernelDescriptor.h"
-#include <optional>
 
 using namespace llvm;
 using namespace heddle::sim;
 
 /// HIP loads one code object into each executable.
-using Executable = std::optional<CodeObject>;
+using Executable = RegionRef;
 
 hsa_status_t
 hsa_code_object_reader_create_from_memory(const void *Bytes, size_t Size,
@@ -33,17 +32,20 @@ hsa_status_t hsa_executable_create_alt(hsa_profile_t,
 }
 
 hsa_status_t hsa_executable_destroy(hsa_executable_t Handle) {
-  delete &fromHandle<Executable>(Handle);
+  Executable &Image = fromHandle<Executable>(Handle);
+  if (Image)
+    freeRegion(Image->Base);
+  delete &Image;
   return HSA_STATUS_SUCCESS;
 }
 
 hsa_status_t hsa_executable_load_agent_code_object(
     hsa_executable_t Handle, hsa_agent_t Agent, hsa_code_object_reader_t Reader,
     const char *, hsa_loaded_code_object_t *Out) {
-  Executable &Code = fromHandle<Executable>(Handle);
-  if (Code || Out)
+  Executable &Image = fromHandle<Executable>(Handle);
+  if (Image || Out)
     return HSA_STATUS_ERROR_INVALID_ARGUMENT;
-  Code.emplace(*gpuOf(Agent), fromHandle<std::string>(Reader));
+  Image = CodeObject::load(*gpuOf(Agent), fromHandle<std::string>(Reader));
   return HSA_STATUS_SUCCESS;
 }
 
@@ -56,7 +58,8 @@ hsa_status_t hsa_executable_get_symbol_by_name(hsa_executable_t Handle,
                                                const char *Name,
                                                const hsa_agent_t *,
                                                hsa_executable_symbol_t *Out) {
-  const StringMap<Symbol> &Symbols = fromHandle<Executable>(Handle)->symbols();
+  const StringMap<Symbol> &Symbols =
+      fromHandle<Executable>(Handle)->Code->symbols();
   auto Found = Symbols.find(Name);
   return Found == Symbols.end() ? HSA_STATUS_ERROR_INVALID_SYMBOL_NAME
                                 : answer(Out, &Found->second);
@@ -66,10 +69,11 @@ hsa_status_t hsa_executable_iterate_symbols(
     hsa_executable_t Handle,
     hsa_status_t (*Visit)(hsa_executable_t, hsa_executable_symbol_t, void *),
     void *Data) {
-  return visitAll(fromHandle<Executable>(Handle)->symbols(), [&](auto &Entry) {
-    return Visit(Handle, toHandle<hsa_executable_symbol_t>(&Entry.second),
-                 Data);
-  });
+  return visitAll(
+      fromHandle<Executable>(Handle)->Code->symbols(), [&](auto &Entry) {
+        return Visit(Handle, toHandle<hsa_executable_symbol_t>(&Entry.second),
+                     Data);
+      });
 }
 
 hsa_status_t

@@ -64,7 +64,7 @@ static void relocate(const File &ELF, const File::Elf_Shdr &Section,
   }
 }
 
-CodeObject::CodeObject(const Target &GPU, StringRef Image) {
+RegionRef CodeObject::load(const Target &GPU, StringRef Image) {
   File ELF = check(File::create(Image));
   checkHeader(ELF.getHeader(), GPU);
 
@@ -76,11 +76,12 @@ CodeObject::CodeObject(const Target &GPU, StringRef Image) {
     Size = std::max(Size, SaturatingAdd<uint64_t>(
                               Segment.p_vaddr,
                               std::max(Segment.p_memsz, Segment.p_filesz)));
-  Memory =
+  RegionRef Memory =
       allocateRegion(Size, &GPU, /*FineGrained=*/false, HostAccess::Direct);
   if (!Memory)
     stop("the code object does not fit in the GPU's memory");
-  Memory->Code = this;
+  Memory->Code = std::make_shared<CodeObject>();
+  CodeObject &Code = *Memory->Code;
   Memory->ReadOnlyPrefix = Size;
 
   for (const File::Elf_Phdr &Segment : Segments) {
@@ -90,8 +91,8 @@ CodeObject::CodeObject(const Target &GPU, StringRef Image) {
       Memory->ReadOnlyPrefix =
           std::min<uint64_t>(Memory->ReadOnlyPrefix, Segment.p_vaddr);
     if (Segment.p_flags & PF_X) {
-      TextBegin = Memory->Base + Segment.p_vaddr;
-      TextSize = Segment.p_filesz;
+      Code.TextBegin = Memory->Base + Segment.p_vaddr;
+      Code.TextSize = Segment.p_filesz;
     }
   }
 
@@ -107,14 +108,13 @@ CodeObject::CodeObject(const Target &GPU, StringRef Image) {
         stop("the code object uses '" + Name + "', which it does not define");
       Symbol New{Name.str(), Memory->Base + Sym.st_value, Sym.st_size};
       if (Name.consume_back(".kd") || Sym.getType() == STT_FUNC)
-        Names[New.Address] = Name;
+        Code.Names[New.Address] = Name;
       if (Sym.getType() == STT_OBJECT && Sym.isExternal())
-        Symbols.try_emplace(New.Name, New);
+        Code.Symbols.try_emplace(New.Name, New);
     }
   }
+  return Memory;
 }
-
-CodeObject::~CodeObject() { freeRegion(Memory->Base); }
 
 StringRef CodeObject::nameAt(uint64_t Address) const {
   auto Found = Names.find(Address);

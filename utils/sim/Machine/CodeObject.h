@@ -25,9 +25,9 @@ struct Symbol {
 
 class CodeObject {
 public:
-  /// Loads and relocates \p Image. Stops if \p GPU could not run it.
-  CodeObject(const Target &GPU, llvm::StringRef Image);
-  ~CodeObject();
+  /// Loads and relocates \p Image, and returns the region that owns the result.
+  /// Stops if \p GPU could not run it.
+  static RegionRef load(const Target &GPU, llvm::StringRef Image);
 
   const llvm::StringMap<Symbol> &symbols() const { return Symbols; }
 
@@ -43,7 +43,6 @@ public:
   llvm::MutableArrayRef<InstructionPtr> instructions(unsigned WaveSize);
 
 private:
-  RegionRef Memory;
   llvm::StringMap<Symbol> Symbols;
   std::map<uint64_t, std::string> Names;
   uint64_t TextBegin = 0;

@@ -48,7 +48,7 @@ static void fillWithGarbage(void *Bytes, size_t Size) {
 Dispatch::Dispatch(const Target &GPU, const DispatchRequest &Request)
     : Request(Request) {
   RegionRef Image = findRegion(Request.KernelObject);
-  Code = Image && Image->Owner == &GPU ? Image->Code : nullptr;
+  Code = Image && Image->Owner == &GPU ? Image->Code.get() : nullptr;
   if (!Code || Code->nameAt(Request.KernelObject).empty())
     stop("a launch names " + hex(Request.KernelObject) +
          ", which is no kernel loaded on its GPU");
@@ -57,6 +57,7 @@ Dispatch::Dispatch(const Target &GPU, const DispatchRequest &Request)
 
   unsigned Properties = Descriptor.kernel_code_properties;
   Kernel.GPU = &GPU;
+  Kernel.Images.insert(Image);
   Kernel.KernelName = Code->nameAt(Request.KernelObject);
   Kernel.WaveSize =
       Properties & KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32 ? 32 : 64;

@@ -37,7 +37,8 @@ struct Region {
   /// A bit for each other GPU that may use the owner's memory.
   std::atomic<uint32_t> Peers = 0;
   uint64_t ReadOnlyPrefix = 0;
-  CodeObject *Code = nullptr;
+  /// What was loaded here, if anything.
+  std::shared_ptr<CodeObject> Code;
 
   bool contains(uint64_t Address) const { return Address - Base < Size; }
   bool isMappedFor(const Target &GPU) const {

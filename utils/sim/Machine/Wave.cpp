@@ -14,11 +14,12 @@ using namespace heddle::sim;
 
 /// Follows a jump out of the wave's code object.
 static void enterCodeAtPC(Wave &W) {
-  const Region *Found = W.Kernel->Regions.find(W.PC);
-  CodeObject *Code = Found ? Found->Code : nullptr;
+  RegionRef Found = findRegion(W.PC);
+  CodeObject *Code = Found ? Found->Code.get() : nullptr;
   if (!Code || Found->Owner != W.Kernel->GPU || W.PC % 4 ||
       (W.PC - Code->textBegin()) / 4 >= Code->instructions(W.size()).size())
     W.fault("execution goes on at " + hex(W.PC) + ", where there is no code");
+  W.Kernel->Images.insert(Found);
   W.Code = Code;
 }
 

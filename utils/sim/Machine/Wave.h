@@ -13,6 +13,7 @@
 #include "llvm/ADT/Twine.h"
 #include <bit>
 #include <cstring>
+#include <set>
 
 namespace heddle::sim {
 
@@ -47,6 +48,8 @@ struct Launch {
   uint32_t ScratchBytesPerLane;
   bool HasDynamicStack;
   RegionCache Regions;
+  /// The code objects that the waves have run in.
+  std::set<RegionRef> Images;
   std::array<uint64_t, NumInstructionClasses> Executed = {};
   /// Set by whatever could let a spinning wave go on: a change to memory, a
   /// wave that ends, a look at the clock.
