@@ -125,4 +125,7 @@ int main(int, char **Argv) {
     testRegisteredMemory();
   }
   testPeers();
+  // More than Linux would allow if each took two mappings.
+  for (int I = 0; I != 33000; ++I)
+    deviceArray<char>(1);
 }

@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 //
 // At start-up HIP compiles its copy and fill kernels from OpenCL C, which takes
-// about a second. This library takes the name of AMD's compiler library, comgr,
-// and depends on the real one, which so supplies every function but the one
-// here. Results are kept beside the library, in a folder for each HIP version.
+// five times as long as all else. This library takes the name of AMD's compiler
+// library, comgr, and depends on the real one, which so supplies every function
+// but the one here. Results are kept beside the library, in a folder for each
+// HIP version.
 //
 //===----------------------------------------------------------------------===//
 

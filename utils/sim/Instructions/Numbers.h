@@ -31,7 +31,7 @@ template <typename T> int biasedExponent(T X) {
 template <typename T> bool isNegative(T X) {
   return toBits(X) & Format<T>::Sign;
 }
-template <typename T> bool isNaN(T X) { return X != X; }
+template <typename T> bool isNaN(T X) { return __builtin_isnan(X); }
 template <typename T> bool isFinite(T X) {
   return biasedExponent(X) != Format<T>::MaxExponent;
 }

@@ -10,6 +10,7 @@
 #include <map>
 #include <mutex>
 #include <sys/mman.h>
+#include <utility>
 
 using namespace heddle;
 using namespace heddle::sim;
@@ -21,6 +22,8 @@ struct AddressSpace {
   std::multimap<void *, uint64_t> PinnedBases;
   std::map<const Target *, uint64_t> Allocated;
   std::atomic<uint64_t> Frees = 0;
+  /// What is left of a range that no one else will map.
+  uint64_t NextAddress = 0, AddressesLeft = 0;
 };
 } // namespace
 
@@ -40,11 +43,24 @@ static char *mapPages(uint64_t Size, int Protection) {
   return Pages == MAP_FAILED ? nullptr : static_cast<char *>(Pages);
 }
 
+/// Returns addresses that were never used before, or zero. Taking them from a
+/// few large ranges keeps within Linux's limit on the number of mappings.
+static uint64_t reserveAddresses(uint64_t Size) {
+  uint64_t Needed = mappedSize(Size);
+  if (Needed > Space.AddressesLeft) {
+    uint64_t Range = std::max(Needed, Target::MemoryBytes);
+    char *Pages = mapPages(Range, PROT_NONE);
+    if (!Pages)
+      return 0;
+    Space.NextAddress = reinterpret_cast<uint64_t>(Pages);
+    Space.AddressesLeft = Range;
+  }
+  Space.AddressesLeft -= Needed;
+  return std::exchange(Space.NextAddress, Space.NextAddress + Needed);
+}
+
 Region::~Region() {
-  auto *FirstPage = reinterpret_cast<char *>(llvm::alignDown(Base, PageSize));
-  if (FirstPage)
-    munmap(FirstPage, mappedSize(Size));
-  if (Bytes && Bytes != FirstPage && !Pinned)
+  if (Bytes && !Pinned)
     munmap(Bytes, mappedSize(Size));
 }
 
@@ -58,8 +74,9 @@ RegionRef sim::allocateRegion(uint64_t Size, const Target *Owner,
   New->Owner = Owner;
   New->FineGrained = FineGrained;
   New->Bytes = mapPages(Size, PROT_READ | PROT_WRITE);
-  New->Base = reinterpret_cast<uint64_t>(
-      Access == HostAccess::Direct ? New->Bytes : mapPages(Size, PROT_NONE));
+  New->Base = Access == HostAccess::Direct
+                  ? reinterpret_cast<uint64_t>(New->Bytes)
+                  : reserveAddresses(Size);
   if (!New->Bytes || !New->Base)
     return nullptr;
   Space.Allocated[Owner] += Size;
@@ -67,17 +84,16 @@ RegionRef sim::allocateRegion(uint64_t Size, const Target *Owner,
 }
 
 RegionRef sim::pinRegion(void *Bytes, uint64_t Size, bool FineGrained) {
-  char *Pages = mapPages(Size, PROT_NONE);
+  std::lock_guard Guard(Space.Lock);
+  uint64_t Pages = reserveAddresses(Size);
   if (!Pages)
     return nullptr;
   auto New = std::make_shared<Region>();
-  New->Base = reinterpret_cast<uint64_t>(Pages) +
-              reinterpret_cast<uint64_t>(Bytes) % PageSize;
+  New->Base = Pages + reinterpret_cast<uint64_t>(Bytes) % PageSize;
   New->Size = Size;
   New->Bytes = static_cast<char *>(Bytes);
   New->FineGrained = FineGrained;
   New->Pinned = true;
-  std::lock_guard Guard(Space.Lock);
   Space.Allocated[nullptr] += Size;
   Space.PinnedBases.emplace(Bytes, New->Base);
   return Space.Regions[New->Base] = New;
