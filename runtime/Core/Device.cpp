@@ -216,6 +216,7 @@ Error Device::setPeerAccess(Device &Peer, PeerUse Use, bool Enable) {
 }
 
 void Device::reset() {
+  std::scoped_lock OneAtATime(ResetMutex);
   abandonCaptures(*this);
   (void)synchronize();
 
@@ -225,9 +226,12 @@ void Device::reset() {
   unloadModules(*this);
   freeAllMemory(*this);
   GraphAllocation::freeAll(*this);
-  HasLegacy = false;
-  Legacy.reset();
-  Streams.clear();
+  {
+    std::scoped_lock Lock(StreamsMutex);
+    HasLegacy = false;
+    Legacy.reset();
+    Streams.clear();
+  }
   SpareQueues.clear();
   CopyQueue.reset();
   Pools.reset();

@@ -79,7 +79,9 @@ public:
   bool isUsedByPeers() const { return IsUsedByPeers; }
   void noteUseByPeer() { IsUsedByPeers = true; }
 
-  /// Waits for all work, and destroys what the program made on the device.
+  /// Waits for all work, and destroys what the program made on the device. As
+  /// in CUDA, no other thread may be using the device, though it may be
+  /// resetting it.
   void reset();
 
 private:
@@ -94,6 +96,8 @@ private:
   ImplicitOrder Order;
   std::atomic<cudaError_t> Failure = cudaSuccess;
   std::atomic<bool> IsUsedByPeers = false;
+
+  std::mutex ResetMutex;
 
   std::mutex StreamsMutex;
   std::vector<Stream::Ref> Streams;

@@ -120,14 +120,15 @@ static Error enqueue(Stream &S, const Kernel &K, const LaunchShape &Shape,
       static_cast<char *>(alloca(HeaderOffset + sizeof(abi::LaunchHeader)));
   std::memset(Arguments, 0, HeaderOffset);
   HEDDLE_TRY(WriteParameters(Arguments));
-  auto *Header = new (Arguments + HeaderOffset)
-      abi::LaunchHeader{.BlockDim = {Block.x, Block.y, Block.z},
-                        .GridDim = {Grid.x, Grid.y, Grid.z},
-                        .DynamicSharedBytes = uint32_t(SharedBytes),
-                        .Data = K.Data,
-                        .DeviceServices = Services,
-                        .MultiprocessorCount = D.properties().Multiprocessors,
-                        .OnlyLocalMemory = !hasRemoteMemory()};
+  auto *Header = new (Arguments + HeaderOffset) abi::LaunchHeader{
+      .BlockDim = {Block.x, Block.y, Block.z},
+      .GridDim = {Grid.x, Grid.y, Grid.z},
+      .DynamicSharedBytes = uint32_t(SharedBytes),
+      .Data = K.Data,
+      .DeviceServices = Services,
+      .MultiprocessorCount = D.properties().Multiprocessors,
+      .OnlyLocalMemory =
+          !hasRemoteMemory() && !D.properties().AccessesPageableMemory};
   if (IsCooperative)
     return enqueueCooperative(S, K, Arguments, *Header);
   return S.enqueue(

@@ -61,6 +61,12 @@ Platform::Platform() {
   std::atexit(shutDown);
 }
 
+[[gnu::noinline]] static Result<const Platform *> start() {
+  const Platform &P = immortal<Platform>();
+  HEDDLE_TRY(P.Failure);
+  return &P;
+}
+
 static int currentOrdinal() {
   int Ordinal = ThisThread.DeviceOrdinal;
   return Ordinal < 0 ? DefaultOrdinal.load() : Ordinal;
@@ -76,9 +82,10 @@ Error runtime::checkCallable() {
 
 Result<std::span<Device *const>> runtime::allDevices() {
   HEDDLE_TRY(checkCallable());
-  const Platform &P = immortal<Platform>();
-  HEDDLE_TRY(P.Failure);
-  return std::span(P.Devices);
+  const Platform *P = Started;
+  if (!P) [[unlikely]]
+    P = HEDDLE_TRY(start());
+  return std::span(P->Devices);
 }
 
 Result<Device *> runtime::findDevice(int Ordinal) {

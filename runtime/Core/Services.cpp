@@ -137,25 +137,28 @@ void DeviceServices::printRecords(abi::Mailbox &Box) {
   std::fflush(stdout);
 }
 
+[[gnu::noinline]] void DeviceServices::printOutput(abi::Mailbox &Box) {
+  std::scoped_lock Lock(PrintMutex);
+  // Another thread must not take the cleared flag to mean that all is printed.
+  IsPrinting = true;
+  std::atomic_ref(Box.HasOutput).store(0);
+  printRecords(Box);
+  if (std::atomic_ref(Box.LostOutput).exchange(0))
+    backend::report("some device output did not fit in %zu bytes and was lost; "
+                    "raise cudaLimitPrintfFifoSize",
+                    Ring->size());
+  IsPrinting = false;
+}
+
 cudaError_t DeviceServices::poll() {
   abi::Mailbox *Box = Mailbox;
   if (!Box)
     return cudaSuccess;
   // Read first, so that an assertion's message comes before its error.
   abi::Failure Failed = std::atomic_ref(Box->Failed).load();
-
-  std::atomic_ref HasOutput(Box->HasOutput), LostOutput(Box->LostOutput);
-  if (HasOutput || LostOutput || IsPrinting) {
-    std::scoped_lock Lock(PrintMutex);
-    IsPrinting = true;
-    HasOutput = 0;
-    printRecords(*Box);
-    if (LostOutput.exchange(0))
-      backend::report("some device output did not fit in %zu bytes and was "
-                      "lost; raise cudaLimitPrintfFifoSize",
-                      Ring->size());
-    IsPrinting = false;
-  }
+  if (std::atomic_ref(Box->HasOutput) || std::atomic_ref(Box->LostOutput) ||
+      IsPrinting)
+    printOutput(*Box);
   return Failed == abi::Failure::None        ? cudaSuccess
          : Failed == abi::Failure::Assertion ? cudaErrorAssert
                                              : cudaErrorLaunchFailure;

@@ -41,6 +41,7 @@ public:
 private:
   Result<abi::Services *> setUp();
   Error install(size_t NewOutputBytes, size_t NewHeapBytes);
+  void printOutput(abi::Mailbox &Box);
   void printRecords(abi::Mailbox &Box);
 
   Device &Owner;

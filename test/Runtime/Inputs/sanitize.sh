@@ -13,5 +13,6 @@ for test in "$source"/test/Runtime/{threads.cu,API/*.cu}; do
   read -ra flags <<<"$(sed -n 's|^// FLAGS:||p' "$test")"
   heddle-clang++ --offload-arch=cpu -Xarch_host "$flag" "${flags[@]}" "$test" \
     -o "$build/program"
+  LD_LIBRARY_PATH=$build/lib ldd "$build/program" | grep -F "$build/lib/"
   LD_LIBRARY_PATH=$build/lib "$build/program" 100000 | grep -x PASS
 done
