@@ -71,8 +71,8 @@ cudaError_t cudaMallocManaged(void **Pointer, size_t Size, unsigned Flags) {
 }
 
 cudaError_t cudaFree(void *Pointer) {
-  return release(
-      Pointer, {Origin::Device, Origin::Managed, Origin::Pool, Origin::Graph});
+  return release(Pointer, {Origin::Device, Origin::Managed, Origin::Pool,
+                           Origin::ImportedFromPool, Origin::Graph});
 }
 
 cudaError_t cudaMemGetInfo(size_t *Available, size_t *Total) {

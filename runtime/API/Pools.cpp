@@ -12,8 +12,9 @@ using namespace heddle::runtime;
 
 static Result<Device *> deviceFor(const cudaMemPoolProps &Properties) {
   HEDDLE_REQUIRE(Properties.allocType == cudaMemAllocationTypePinned);
-  if (Properties.handleTypes != cudaMemHandleTypeNone)
-    return unsupported("a pool that other processes can share");
+  HEDDLE_REQUIRE(
+      !(Properties.handleTypes & ~cudaMemHandleTypePosixFileDescriptor),
+      cudaErrorNotSupported);
   return deviceAt(Properties.location);
 }
 
@@ -35,6 +36,7 @@ runtime::planAllocation(const cudaMemAllocNodeParams &Description) {
 
 static Error allocate(void **Pointer, size_t Size, Pool &From, Stream &S) {
   HEDDLE_TRY(store(Pointer, nullptr));
+  HEDDLE_REQUIRE(From.kind() != Pool::Imported);
   if (!Size)
     return {};
   if (S.IsCapturing) {
@@ -48,9 +50,10 @@ static Error allocate(void **Pointer, size_t Size, Pool &From, Stream &S) {
     return store(Pointer, Op.Memory->data());
   }
   auto Lease = HEDDLE_TRY(From.take(Size, &S));
-  HEDDLE_REQUIRE(
-      addAllocation({Lease->data(), Size, Origin::Pool, &From.device()}, Lease),
-      cudaErrorHostMemoryAlreadyRegistered);
+  HEDDLE_REQUIRE(addAllocation({Lease->data(), Size, Origin::Pool,
+                                &From.device(), From.kind()},
+                               Lease),
+                 cudaErrorHostMemoryAlreadyRegistered);
   return store(Pointer, Lease->data());
 }
 
@@ -79,8 +82,9 @@ cudaError_t cudaFreeAsync(void *Pointer, cudaStream_t Handle) {
     return cudaSuccess;
   }
 
-  HEDDLE_REQUIRE(!S->IsCapturing &&
-                 (A->From == Origin::Pool || A->From == Origin::Device));
+  HEDDLE_REQUIRE(!S->IsCapturing && (A->From == Origin::Pool ||
+                                     A->From == Origin::ImportedFromPool ||
+                                     A->From == Origin::Device));
   HEDDLE_TRY(S->catchUp());
   std::shared_ptr<void> Storage =
       HEDDLE_TRY(removeAllocation(Pointer, A->From));
@@ -95,7 +99,9 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t *Handle,
   HEDDLE_REQUIRE(Handle && Properties);
   return store(Handle, HEDDLE_TRY(deviceFor(*Properties))
                            ->pools()
-                           .create(Properties->maxSize)
+                           .create(Properties->handleTypes ? Pool::Shareable
+                                                           : Pool::Private,
+                                   Properties->maxSize)
                            ->handle());
 }
 

@@ -144,9 +144,11 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *Handle, unsigned Flags) {
   bool IsTimed = !(Flags & cudaEventDisableTiming);
   HEDDLE_REQUIRE(!(IsTimed && Flags & cudaEventInterprocess));
   Device &D = *HEDDLE_TRY(healthyDevice());
-  auto Marker = HEDDLE_TRY(D.hardware().createEvent(IsTimed));
-  return store(Handle, Event::publish(std::make_shared<Event>(
-                           D, IsTimed, std::move(Marker))));
+  SharedEvent::Ref Shared = Flags & cudaEventInterprocess
+                                ? HEDDLE_TRY(SharedEvent::create())
+                                : nullptr;
+  return store(Handle,
+               Event::publish(HEDDLE_TRY(Event::create(D, IsTimed, Shared))));
 }
 
 cudaError_t cudaEventCreate(cudaEvent_t *Handle) {

@@ -7,16 +7,22 @@
 #ifndef HEDDLE_RUNTIME_CORE_EVENT_H
 #define HEDDLE_RUNTIME_CORE_EVENT_H
 
+#include "Core/SharedEvent.h"
 #include "Core/Stream.h"
 
 namespace heddle::runtime {
 
 class Event : public HandleObject<Event, cudaEvent_t> {
 public:
-  Event(Device &Owner, bool IsTimed, std::unique_ptr<backend::Event> Marker)
-      : Owner(Owner), IsTimed(IsTimed), Marker(std::move(Marker)) {}
+  Event(Device &Owner, bool IsTimed, std::unique_ptr<backend::Event> Marker,
+        SharedEvent::Ref Shared)
+      : Owner(Owner), IsTimed(IsTimed), Marker(std::move(Marker)),
+        Shared(std::move(Shared)) {}
+  /// \p Shared is null unless other processes can use the event.
+  static Result<Ref> create(Device &D, bool IsTimed, SharedEvent::Ref Shared);
 
   Device &device() const { return Owner; }
+  const SharedEvent::Ref &shared() const { return Shared; }
 
   /// These act on the stream's queue, even if it is capturing.
   Error record(Stream &S);
@@ -32,10 +38,15 @@ public:
   std::vector<cudaGraphNode_t> CapturedNodes;
 
 private:
+  /// The number of the latest record if another process made it, else 0.
+  uint64_t foreignRecord() const;
+
   Device &Owner;
   const bool IsTimed;
   const std::unique_ptr<backend::Event> Marker;
   std::atomic<bool> WasRecorded = false;
+  const SharedEvent::Ref Shared;
+  std::atomic<uint64_t> OwnRecord = 0;
 };
 
 } // namespace heddle::runtime

@@ -21,6 +21,9 @@ enum class Origin {
   Managed,
   Registered,
   Pool,
+  /// These two belong to another process.
+  Imported,
+  ImportedFromPool,
   Graph,
   /// The rest cannot be freed by address.
   ManagedVariable,
@@ -33,7 +36,7 @@ struct Allocation {
   size_t Size = 0;
   Origin From = Origin::Device;
   Device *Owner = nullptr;
-  /// As the program passed them.
+  /// As the program passed them, or the kind of its pool.
   unsigned Flags = 0;
   /// The address that kernels use, if that is not Base.
   char *Alias = nullptr;

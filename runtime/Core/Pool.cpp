@@ -14,7 +14,7 @@ using namespace heddle;
 using namespace heddle::runtime;
 
 /// Eight classes to each power of two, so at most an eighth is wasted.
-static size_t sizeClass(size_t Size) {
+size_t Pool::blockBytes(size_t Size) {
   return alignTo(
       Size, std::max(backend::AllocationAlignment, std::bit_floor(Size) / 8));
 }
@@ -55,8 +55,8 @@ std::optional<Pool::Block> Pool::reuse(size_t ClassBytes, const Stream *S) {
 Result<std::shared_ptr<Pool::Lease>> Pool::take(size_t Size, const Stream *S) {
   HEDDLE_REQUIRE(Size <= Owner.properties().MemoryBytes,
                  cudaErrorMemoryAllocation);
-  std::optional<Block> Found = reuse(sizeClass(Size), S);
-  size_t NewBytes = Found ? 0 : sizeClass(Size);
+  std::optional<Block> Found = reuse(blockBytes(Size), S);
+  size_t NewBytes = Found ? 0 : blockBytes(Size);
   if (!Found)
     Found = Block{HEDDLE_TRY(
         Buffer::allocate(Owner, backend::MemoryKind::Device, NewBytes))};
@@ -143,8 +143,8 @@ Error Pool::setAccessFrom(Device &D, cudaMemAccessFlags Flags) {
 
 //--- PoolSet
 
-Pool::Ref PoolSet::create(size_t MaxBytes) {
-  auto Made = std::make_shared<Pool>(Owner, MaxBytes);
+Pool::Ref PoolSet::create(Pool::Kind Kind, size_t MaxBytes) {
+  auto Made = std::make_shared<Pool>(Owner, Kind, MaxBytes);
   Pool::publish(Made);
   std::scoped_lock Lock(Mutex);
   return Pools.emplace_back(std::move(Made));
@@ -165,7 +165,7 @@ Error PoolSet::destroy(const Pool::Ref &P) {
 
 Pool::Ref PoolSet::byDefault() {
   std::scoped_lock Lock(Mutex);
-  return Default ? Default : Default = create(0);
+  return Default ? Default : Default = create(Pool::Private);
 }
 
 Pool::Ref PoolSet::current() {
@@ -181,7 +181,7 @@ void PoolSet::setCurrent(Pool::Ref P) {
 Pool::Ref PoolSet::internal() {
   std::scoped_lock Lock(Mutex);
   if (!Internal) {
-    Internal = std::make_shared<Pool>(Owner, 0);
+    Internal = std::make_shared<Pool>(Owner, Pool::Private, 0);
     Internal->ReleaseThreshold = UINT64_MAX;
   }
   return Internal;

@@ -55,10 +55,17 @@ public:
     size_t Size;
   };
 
+  /// An imported pool stands for another process's, and has no memory itself.
+  enum Kind : unsigned { Private, Shareable, Imported };
+
   /// A \p MaxBytes of 0 sets no limit.
-  Pool(Device &Owner, size_t MaxBytes) : Owner(Owner), MaxBytes(MaxBytes) {}
+  Pool(Device &Owner, Kind TheKind, size_t MaxBytes)
+      : Owner(Owner), TheKind(TheKind), MaxBytes(MaxBytes) {}
+  Kind kind() const { return TheKind; }
   Device &device() const { return Owner; }
 
+  /// The size of the block that serves a request.
+  static size_t blockBytes(size_t Size);
   /// Memory that commands of \p S can use, or with no stream, any command.
   Result<std::shared_ptr<Lease>> take(size_t Size, const Stream *S);
   /// Frees unused blocks while it has more than \p Keep; false if it frees
@@ -76,6 +83,7 @@ private:
   std::optional<Block> reuse(size_t ClassBytes, const Stream *S);
 
   Device &Owner;
+  const Kind TheKind;
   const size_t MaxBytes;
   std::atomic<uint64_t> ReleaseThreshold = 0;
   std::atomic<bool> IsDestroyed = false;
@@ -93,7 +101,7 @@ class PoolSet {
 public:
   explicit PoolSet(Device &Owner) : Owner(Owner) {}
 
-  Pool::Ref create(size_t MaxBytes);
+  Pool::Ref create(Pool::Kind Kind, size_t MaxBytes = 0);
   Error destroy(const Pool::Ref &P);
   Pool::Ref byDefault();
   Pool::Ref current();

@@ -89,6 +89,9 @@ cudaDeviceProp runtime::describeDevice(const Device &D) {
 
   P.unifiedAddressing = P.canMapHostMemory = P.hostRegisterSupported = 1;
   P.managedMemory = P.concurrentManagedAccess = P.memoryPoolsSupported = 1;
+  P.ipcEventSupported = 1;
+  if (Real.CanShareMemory)
+    P.memoryPoolSupportedHandleTypes = cudaMemHandleTypePosixFileDescriptor;
   P.hostNativeAtomicSupported = Real.HasHostAtomics;
   P.directManagedMemAccessFromHost = Real.HostAccessesDeviceMemory;
   P.pageableMemoryAccess = Real.AccessesPageableMemory;

@@ -9,6 +9,7 @@
 
 #include <chrono>
 #include <cstdlib>
+#include <random>
 #include <thread>
 #include <unistd.h>
 
@@ -70,6 +71,11 @@ Platform::Platform() {
 static int currentOrdinal() {
   int Ordinal = ThisThread.DeviceOrdinal;
   return Ordinal < 0 ? DefaultOrdinal.load() : Ordinal;
+}
+
+uint64_t runtime::randomWord() {
+  std::random_device Random;
+  return uint64_t(Random()) << 32 | Random();
 }
 
 bool runtime::isShuttingDown() { return ShuttingDown; }

@@ -22,6 +22,8 @@ template <typename T> T &immortal() {
   return Instance;
 }
 
+uint64_t randomWord();
+
 /// Whether the process is exiting, and vendor libraries may be gone. Calls that
 /// only release something then succeed at once; all others fail.
 bool isShuttingDown();

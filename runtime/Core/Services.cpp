@@ -10,7 +10,6 @@
 
 #include <bit>
 #include <cstdio>
-#include <random>
 
 using namespace heddle;
 using namespace heddle::runtime;
@@ -38,9 +37,8 @@ Error DeviceServices::install(size_t NewOutputBytes, size_t NewHeapBytes) {
   auto NewRing = HEDDLE_TRY(
       Buffer::allocate(Owner, MemoryKind::Pinned, Initial.RingBytes));
   Initial.Ring = NewRing->data();
-  std::random_device Random;
   Initial.Head = Initial.Requested =
-      (uint64_t(Random()) << 32 | Random()) & -uint64_t(abi::RecordAlignment);
+      randomWord() & -uint64_t(abi::RecordAlignment);
 
   // The heap follows its bitmap.
   Initial.HeapUnits = alignTo(NewHeapBytes / abi::HeapUnitBytes + 1, 2048);

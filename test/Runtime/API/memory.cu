@@ -207,7 +207,7 @@ static void pools() {
   FAILS(InvalidValue, cudaDeviceSetMemPool(0, pool));
   FAILS(InvalidDevice, cudaDeviceGetMemPool(&pool, 99));
   FAILS(InvalidDevice, cudaDeviceGetDefaultMemPool(&pool, 99));
-  properties.handleTypes = cudaMemHandleTypePosixFileDescriptor;
+  properties.handleTypes = cudaMemHandleTypeWin32;
   FAILS(NotSupported, cudaMemPoolCreate(&pool, &properties));
 }
 

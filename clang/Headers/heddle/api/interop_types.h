@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Heddle does not support the calls that take these. The types are here so
-// that a program which makes such calls optionally still builds.
+// Heddle supports only sharing with other processes. The other types are here
+// so that a program which makes such calls optionally still builds.
 //
 //===----------------------------------------------------------------------===//
 
