@@ -27,6 +27,11 @@ struct TextureLevel {
   uint32_t RowBytes;
   /// Texels along x, y and z; at least 1, except for empty linear memory.
   uint32_t Size[3];
+  /// Turns a coordinate into texels: 1, or the size if it is normalized.
+  float Scale[3];
+  /// From 0 up to this many texels, a sample needs no address mode. It is 0
+  /// unless the channels have 32 bits, which need no decoding either.
+  float Interior[3];
 };
 
 inline constexpr uint32_t MaxTextureLevels = 18;
@@ -37,7 +42,6 @@ struct Texture {
   /// Whether integers are read as floats between 0 or -1 and 1.
   uint32_t IsNormalized;
 
-  uint32_t HasNormalizedCoordinates;
   uint32_t BlendsTexels, BlendsLevels;
   AddressMode Modes[3];
   /// The bits of what is read outside the texture, in AddressMode::Border.

@@ -7,7 +7,8 @@
 // This follows the "Texture Fetching" appendix of the CUDA programming guide.
 // It is inlined at each fetch, where the shape and the number of channels are
 // constants. The format and the modes are not, but all lanes share them, so a
-// GPU branches on them cheaply. Loops stay rolled to keep the code small.
+// GPU branches on them cheaply. The common case has straight code, and the loop
+// for the rest stays rolled to keep the whole small.
 //
 //===----------------------------------------------------------------------===//
 
@@ -57,6 +58,12 @@ template <typename T> static T load(i64 Address) {
   return *reinterpret_cast<InMemory<T> *>(Address);
 }
 
+static Words loadWords(i64 Address, i32 Count) {
+  return {load<i32>(Address), Count > 1 ? load<i32>(Address + 4) : 0,
+          Count > 2 ? load<i32>(Address + 8) : 0,
+          Count > 2 ? load<i32>(Address + 12) : 0};
+}
+
 /// Widens one channel of a texel whose channels have 8 or 16 bits.
 [[gnu::always_inline]] static i32 widen(Texture &T, i64 Texel, i32 Channel) {
   i32 Bits = T.ChannelBytes * 8;
@@ -78,22 +85,14 @@ template <typename T> static T load(i64 Address) {
                                               i32 Channels) {
   i32 Bytes = T.Channels * T.ChannelBytes;
   i64 Address = Row + i64(X) * Bytes;
-  Words Texel = 0;
-  if (T.ChannelBytes == 4) {
-    Texel.x = load<i32>(Address);
-    if (Channels > 1 && Bytes > 4)
-      Texel.y = load<i32>(Address + 4);
-    if (Channels > 2 && Bytes > 8) {
-      Texel.z = load<i32>(Address + 8);
-      Texel.w = load<i32>(Address + 12);
-    }
-    return Texel;
-  }
+  if (T.ChannelBytes == 4)
+    return loadWords(Address, T.Channels < Channels ? T.Channels : Channels);
 
   i64 Packed = Bytes == 4   ? load<i32>(Address)
                : Bytes == 1 ? load<i8>(Address)
                : Bytes == 2 ? load<i16>(Address)
                             : load<i64>(Address);
+  Words Texel = 0;
   Texel.x = widen(T, Packed, 0);
   if (Channels > 1)
     Texel.y = widen(T, Packed, 1);
@@ -138,15 +137,14 @@ struct Point {
   else if (Mode == AddressMode::Mirror)
     Coordinate =
         __heddle_fabs_f32(Coordinate - 2 * __heddle_rint_f32(Coordinate / 2));
-  if (T.HasNormalizedCoordinates)
-    Coordinate *= Size;
-  Coordinate = clamp(Coordinate - (Blends ? 0.5f : 0), -2.f, Size + 1.f);
+  Coordinate =
+      clamp(Coordinate * L.Scale[Axis] - (Blends ? 0.5f : 0), -2.f, Size + 1.f);
 
   f32 Floor = __heddle_floor_f32(Coordinate);
   // Gives each mode's texel just before the first and just after the last.
-  int Before = Mode == AddressMode::Border ? -1
-               : Mode == AddressMode::Wrap ? Size - 1
-                                           : 0;
+  int Before = Mode == AddressMode::Border || !Size ? -1
+               : Mode == AddressMode::Wrap          ? Size - 1
+                                                    : 0;
   int After = Mode == AddressMode::Border           ? -1
               : Mode == AddressMode::Wrap && Blends ? 0
                                                     : Size - 1;
@@ -204,21 +202,60 @@ readCorner(Texture &T, Level &L, const Footprint &F, i32 Corner, i32 Channels) {
 
 //--- Filtering
 
-[[gnu::always_inline]] static Words sample(Texture &T, Level &L, i32 Channels,
-                                           i32 Shape, const Point &P) {
-  i32 Dimensions = Shape == Cubemap ? 2 : Shape;
+/// A value without weight must not count, even if it is infinite.
+static Words blend(Words Low, Words High, f32 Weight) {
+  Floats Blended =
+      (1 - Weight) * bitCast<Floats>(Low) + Weight * bitCast<Floats>(High);
+  return Weight != 0 ? bitCast<Words>(Blended) : Low;
+}
+
+[[gnu::always_inline]] static Words sampleAnywhere(Texture &T, Level &L,
+                                                   i32 Channels, i32 Dimensions,
+                                                   const Point &P) {
   Footprint F = footprintAt(T, L, Dimensions, P, T.BlendsTexels);
   Floats Sum = 0;
   for (i32 Corner = 0; Corner < 1u << Dimensions; ++Corner) {
     Words Texel = readCorner(T, L, F, Corner, Channels);
     if (!T.BlendsTexels)
       return Texel;
-    // A texel without weight must not count, even if it is infinite.
     f32 Weight =
         F.X.weigh(Corner & 1) * F.Y.weigh(Corner & 2) * F.Z.weigh(Corner & 4);
     Sum = Weight != 0 ? Sum + Weight * bitCast<Floats>(Texel) : Sum;
   }
   return bitCast<Words>(Sum);
+}
+
+[[gnu::always_inline]] static Words sample(Texture &T, Level &L, i32 Channels,
+                                           i32 Shape, const Point &P) {
+  i32 Dimensions = Shape == Cubemap ? 2 : Shape;
+  f32 Shift = T.BlendsTexels ? 0.5f : 0;
+  f32 X = P.X * L.Scale[0] - Shift;
+  f32 Y = Dimensions > 1 ? P.Y * L.Scale[1] - Shift : 0;
+  f32 Z = Dimensions > 2 ? P.Z * L.Scale[2] - Shift : 0;
+  // As integers, negative floats and NaNs are above every positive float.
+  auto IsInside = [&](i32 Axis, f32 Texels) {
+    return Axis >= Dimensions ||
+           bitCast<i32>(Texels) < bitCast<i32>(L.Interior[Axis]);
+  };
+  if (!(i32(IsInside(0, X)) & IsInside(1, Y) & IsInside(2, Z)) ||
+      (Channels > 1 && T.Channels < Channels)) [[unlikely]]
+    return sampleAnywhere(T, L, Channels, Dimensions, P);
+
+  i32 Bytes = 4 * T.Channels;
+  i64 First =
+      rowAt(L, int(Y), Dimensions > 2 ? int(Z) : P.Slice) + int(X) * Bytes;
+  if (!T.BlendsTexels)
+    return loadWords(First, Channels);
+  auto Along = [](f32 Texels, i64 Step, auto Read) {
+    return [=](i64 At) __attribute__((always_inline)) {
+      return blend(Read(At), Read(At + Step), toWeight(Texels - int(Texels)));
+    };
+  };
+  auto InRow = Along(X, Bytes, [&](i64 At) { return loadWords(At, Channels); });
+  auto InSlice = Along(Y, L.RowBytes, InRow);
+  return Dimensions == 1   ? InRow(First)
+         : Dimensions == 2 ? InSlice(First)
+                           : Along(Z, L.SliceBytes, InSlice)(First);
 }
 
 HEDDLE_PORTABLE void __heddle_texture_fetch(i64 Object, i32 Channels, i32 Index,
@@ -251,10 +288,7 @@ HEDDLE_PORTABLE void __heddle_texture_sample_level(i64 Object, i32 Channels,
   Words Result = 0;
   for (i32 Index = First; Index <= First + (Weight != 0); ++Index) {
     Words Next = sample(T, T.Levels[Index], Channels, Shape, P);
-    Result = Index == First
-                 ? Next
-                 : bitCast<Words>((1 - Weight) * bitCast<Floats>(Result) +
-                                  Weight * bitCast<Floats>(Next));
+    Result = Index == First ? Next : blend(Result, Next, Weight);
   }
   storeTexel(Texel, Result);
 }

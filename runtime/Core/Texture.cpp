@@ -153,12 +153,14 @@ static Error encodeSampling(abi::Texture &Out, const cudaTextureDesc &Sampling,
   }
   if (Out.IsNormalized && Out.ChannelBytes == 1)
     tabulateBytes(Out, Sampling.sRGB);
-  // Linear memory is only ever indexed.
-  if (Type == cudaResourceTypeLinear)
+  // Linear memory has no modes, though programs do sample it with tex1D.
+  if (Type == cudaResourceTypeLinear) {
+    Out.Levels[0].Scale[0] = 1;
     return {};
+  }
 
   bool HasLevels = Type == cudaResourceTypeMipmappedArray;
-  Out.HasNormalizedCoordinates =
+  bool HasNormalizedCoordinates =
       Sampling.normalizedCoords || HasLevels || T.Faces > 1;
   Out.BlendsTexels = Sampling.filterMode == cudaFilterModeLinear;
   Out.BlendsLevels =
@@ -173,8 +175,13 @@ static Error encodeSampling(abi::Texture &Out, const cudaTextureDesc &Sampling,
     cudaTextureAddressMode Mode = Sampling.addressMode[Axis];
     HEDDLE_REQUIRE(unsigned(Mode) <= cudaAddressModeBorder);
     // Only normalized coordinates can wrap or mirror.
-    if (Out.HasNormalizedCoordinates || Mode == cudaAddressModeBorder)
+    if (HasNormalizedCoordinates || Mode == cudaAddressModeBorder)
       Out.Modes[Axis] = abi::AddressMode(Mode);
+    for (abi::TextureLevel &Level : std::span(Out.Levels, T.Levels.size())) {
+      Level.Scale[Axis] = HasNormalizedCoordinates ? Level.Size[Axis] : 1;
+      if (Out.ChannelBytes == 4)
+        Level.Interior[Axis] = Level.Size[Axis] - Out.BlendsTexels;
+    }
   }
   std::memcpy(Out.Border, Sampling.borderColor, sizeof Out.Border);
 
