@@ -35,8 +35,8 @@ struct AsmOperand {
   /// The letter of its constraint.
   char Letter = 0;
   Type *Ty = nullptr;
-  /// Null for an output.
-  Value *Input = nullptr;
+  /// Null for an output. It may be the result of a statement that is replaced.
+  WeakTrackingVH Input;
   /// The output that shares its register, as with "+r".
   std::optional<unsigned> TiedTo;
   AllocaInst *Slot = nullptr;

@@ -167,6 +167,10 @@ static Expansion findMathFunction(StringRef Name, FunctionType *Ty) {
   Type *T = Float == Ty->param_end() ? Ty->getReturnType() : *Float;
   if (!T->isDoubleTy() && !(T->isFloatTy() && Name.consume_back("f")))
     return nullptr;
+  // These operations are no library's, so another file may define the name.
+  if (is_contained({"minimum", "maximum", "freeze", "fmuladd"}, Name) ||
+      (Name.contains('_') && !Name.starts_with("cyl_bessel")))
+    return nullptr;
   Name = StringSwitch<StringRef>(Name)
              .Cases({"nearbyint", "roundeven"}, "rint")
              .Case("scalbn", "ldexp")

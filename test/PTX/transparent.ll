@@ -20,6 +20,14 @@ define i32 @predicated(i32 %x, i32 %y) {
   ret i32 %r
 }
 
+; CHECK-LABEL: @chained(
+; CHECK-NEXT: ret i32 %x
+define i32 @chained(i32 %x) {
+  %once = call i32 asm "brev.b32 $0, $1;", "=r,r"(i32 %x)
+  %twice = call i32 asm "brev.b32 $0, $1;", "=r,r"(i32 %once)
+  ret i32 %twice
+}
+
 ; A pointer does not pass through an integer.
 ; CHECK-LABEL: @pointer(
 ; CHECK-NEXT: [[AT:%.*]] = getelementptr i8, ptr %p, i64 8

@@ -28,13 +28,15 @@ define void @names(float %x, double %y, ptr %p) {
   ret void
 }
 
-; A program's own function of such a name stays, as does one of another type.
+; A program's own function of such a name stays, as do those that C lacks.
 ; CHECK-LABEL: @own(
 ; CHECK: call float @cosf(
 ; CHECK: call i32 @tanf(
+; CHECK: call float @maximumf(
 define void @own(float %x) {
   call float @cosf(float %x)
   call i32 @tanf(float %x)
+  call float @maximumf(float %x, float %x)
   ret void
 }
 define float @cosf(float %x) {
@@ -91,6 +93,7 @@ declare float @sqrtf(float)
 declare i64 @lroundf(float)
 declare i32 @abs(i32)
 declare i32 @tanf(float)
+declare float @maximumf(float, float)
 declare i32 @vprintf(ptr, ptr)
 declare ptr @_Znam(i64)
 declare void @_ZdlPvm(ptr, i64)
