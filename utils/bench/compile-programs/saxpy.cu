@@ -10,14 +10,14 @@ __global__ void saxpy(int n, float a, const float *x, float *y) {
 
 int main() {
   float *x, *y;
-  cudaMallocManaged(&x, SIZE * sizeof(float));
-  cudaMallocManaged(&y, SIZE * sizeof(float));
-  for (int i = 0; i < SIZE; i++) {
+  cudaMallocManaged(&x, ELEMENTS * sizeof(float));
+  cudaMallocManaged(&y, ELEMENTS * sizeof(float));
+  for (int i = 0; i < ELEMENTS; i++) {
     x[i] = i;
     y[i] = 1;
   }
-  saxpy<<<(SIZE + 255) / 256, 256>>>(SIZE, 2, x, y);
+  saxpy<<<(ELEMENTS + 255) / 256, 256>>>(ELEMENTS, 2, x, y);
   cudaDeviceSynchronize();
-  puts(y[SIZE - 1] == 2 * SIZE - 1 ? "PASS" : "FAIL");
+  puts(y[ELEMENTS - 1] == 2 * ELEMENTS - 1 ? "PASS" : "FAIL");
   return 0;
 }

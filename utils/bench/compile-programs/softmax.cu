@@ -70,7 +70,7 @@ static std::vector<float> reference(const std::vector<float> &a, int n) {
 int main() {
   std::mt19937 generator(1);
   std::uniform_real_distribution<float> distribution(-1, 1);
-  std::vector<float> input(SIZE * SIZE), output(input.size());
+  std::vector<float> input(ELEMENTS * ELEMENTS), output(input.size());
   for (float &value : input)
     value = distribution(generator);
 
@@ -80,12 +80,13 @@ int main() {
   cudaMalloc(&c, bytes);
   cudaMemcpy(a, input.data(), bytes, cudaMemcpyHostToDevice);
   auto start = std::chrono::steady_clock::now();
-  square<<<dim3(SIZE / Tile, SIZE / Tile), dim3(Tile, Tile)>>>(a, c, SIZE);
-  softmax<<<SIZE, Block>>>(c, SIZE);
+  square<<<dim3(ELEMENTS / Tile, ELEMENTS / Tile), dim3(Tile, Tile)>>>(
+      a, c, ELEMENTS);
+  softmax<<<ELEMENTS, Block>>>(c, ELEMENTS);
   cudaMemcpy(output.data(), c, bytes, cudaMemcpyDeviceToHost);
   std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
 
-  std::vector<float> expected = reference(input, SIZE);
+  std::vector<float> expected = reference(input, ELEMENTS);
   bool same =
       std::equal(output.begin(), output.end(), expected.begin(),
                  [](float x, float y) { return std::abs(x - y) < 1e-4f; });

@@ -7,11 +7,11 @@
 #include <thrust/sort.h>
 
 int main() {
-  thrust::device_vector<int> values(SIZE);
-  thrust::sequence(values.begin(), values.end(), SIZE, -1);
+  thrust::device_vector<int> values(ELEMENTS);
+  thrust::sequence(values.begin(), values.end(), ELEMENTS, -1);
   thrust::sort(values.begin(), values.end());
   int sum = thrust::reduce(values.begin(), values.end());
   thrust::inclusive_scan(values.begin(), values.end(), values.begin());
-  puts(values[0] == 1 && values[SIZE - 1] == sum ? "PASS" : "FAIL");
+  puts(values[0] == 1 && values[ELEMENTS - 1] == sum ? "PASS" : "FAIL");
   return 0;
 }
