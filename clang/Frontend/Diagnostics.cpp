@@ -28,8 +28,10 @@ void DiagnosticLog::EndSourceFile() { Printer.EndSourceFile(); }
 
 static std::string keyOf(const Diagnostic &Info) {
   SmallString<128> Key;
-  if (Info.getLocation().isValid())
-    Key = Info.getLocation().printToString(Info.getSourceManager());
+  if (SourceLocation Loc = Info.getLocation(); Loc.isValid()) {
+    const SourceManager &Sources = Info.getSourceManager();
+    Key = Sources.getExpansionLoc(Loc).printToString(Sources);
+  }
   Info.FormatDiagnostic(Key);
   return Key.str().str();
 }

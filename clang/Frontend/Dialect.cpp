@@ -37,6 +37,8 @@ public:
   /// Called when \p D has its attributes, and before Clang checks it.
   void handleNewDeclaration(Decl &D);
 
+  TemplateSpaces Templates;
+
 private:
   void InitializeSema(Sema &NewSema) override;
   bool shouldSkipFunctionBody(Decl *D) override;
@@ -130,13 +132,14 @@ private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef File) override {
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(std::make_unique<DialectConsumer>());
+    auto Dialect = std::make_unique<DialectConsumer>();
+    mendDialectTokens(CI.getPreprocessor(), Dialect->Templates);
+    Consumers.push_back(std::move(Dialect));
     Consumers.push_back(WrapperFrontendAction::CreateASTConsumer(CI, File));
     if (!Consumers.back())
       return nullptr;
     // No body is skipped, but the consumer is asked as each one begins.
     CI.getFrontendOpts().SkipFunctionBodies = true;
-    mendDialectTokens(CI.getPreprocessor());
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 };
@@ -172,8 +175,10 @@ void DialectConsumer::handleNewDeclaration(Decl &D) {
   if (auto *Var = dyn_cast<VarDecl>(&D))
     Shared.disguise(*S, *Var);
   else if (auto *F = dyn_cast<FunctionDecl>(&D);
-           F && !S->SourceMgr.isInSystemHeader(F->getLocation()))
+           F && !S->SourceMgr.isInSystemHeader(F->getLocation())) {
     mergeExecutionSpaces(*S, *F);
+    Templates.add(*F);
+  }
 }
 
 bool DialectConsumer::shouldSkipFunctionBody(Decl *D) {

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frontend/DialectTokens.h"
+#include "Frontend/ExecutionSpaces.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -21,8 +22,8 @@ namespace {
 
 class TokenMender {
 public:
-  explicit TokenMender(Preprocessor &PP)
-      : PP(PP), Main(PP.getIdentifierInfo("main")) {}
+  TokenMender(Preprocessor &PP, const heddle::TemplateSpaces &Templates)
+      : PP(PP), Templates(Templates), Main(PP.getIdentifierInfo("main")) {}
 
   void operator()(const Token &Tok);
 
@@ -34,7 +35,10 @@ private:
 
   const Token &peek(unsigned Index);
   void merge(tok::TokenKind Kind);
-  void insertWord(StringRef Word);
+  void insert(unsigned Index, tok::TokenKind Kind);
+  void insertWord(unsigned Index, StringRef Word);
+  bool isAttribute(unsigned Index, StringRef Name);
+  bool startsDeclaration() const;
 
   void joinOpeningChevrons();
   void joinClosingChevrons();
@@ -43,8 +47,14 @@ private:
   void addReturnType();
   void dropStrayLoopHint();
   void escapeRegisterNames();
+  void separateOperands();
+  void addExecutionSpaces();
+  void addTemplateKeyword();
+  void dropDeviceBesideShared();
+  void defineSizedShared();
 
   Preprocessor &PP;
+  const heddle::TemplateSpaces &Templates;
   const IdentifierInfo *Main;
   /// The current token, and those that a rule has read ahead.
   SmallVector<Token> Window;
@@ -52,11 +62,13 @@ private:
   bool IsRecorded = false;
   bool IsReadingAhead = false;
 
-  tok::TokenKind Previous = tok::semi;
+  tok::TokenKind Previous = tok::semi, BeforePrevious = tok::semi;
   /// The number of open brackets of all kinds.
   int Depth = 0;
   /// Between <<< and >>>, the depth of those.
   std::optional<int> LaunchDepth;
+  /// In an asm statement, the depth of its operands.
+  std::optional<int> AsmDepth;
 };
 
 } // namespace
@@ -78,12 +90,32 @@ void TokenMender::merge(tok::TokenKind Kind) {
   Window.erase(Window.begin() + 1);
 }
 
-void TokenMender::insertWord(StringRef Word) {
-  Token New = Window[0];
+void TokenMender::insert(unsigned Index, tok::TokenKind Kind) {
+  Token New;
+  New.startToken();
+  New.setKind(Kind);
+  New.setLocation(Window[0].getLocation());
+  Window.insert(Window.begin() + Index, New);
+}
+
+void TokenMender::insertWord(unsigned Index, StringRef Word) {
   IdentifierInfo *Name = PP.getIdentifierInfo(Word);
-  New.setIdentifierInfo(Name);
-  New.setKind(Name->getTokenID());
-  Window.insert(Window.begin(), New);
+  insert(Index, Name->getTokenID());
+  Window[Index].setIdentifierInfo(Name);
+}
+
+/// The number of tokens in __attribute__((name)).
+static constexpr unsigned AttributeLength = 6;
+
+bool TokenMender::isAttribute(unsigned Index, StringRef Name) {
+  return peek(Index).is(tok::kw___attribute) &&
+         peek(Index + 3).is(tok::identifier) &&
+         peek(Index + 3).getIdentifierInfo()->getName() == Name &&
+         peek(Index + 4).is(tok::r_paren) && peek(Index + 5).is(tok::r_paren);
+}
+
+bool TokenMender::startsDeclaration() const {
+  return llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace}, Previous);
 }
 
 /// k<< <1, 1>> >(), as editors that do not know CUDA format it.
@@ -111,12 +143,12 @@ void TokenMender::splitOperatorName() {
 }
 
 /// k<<<1, {16, 16}>>>()
-void TokenMender::nameBracedDimensions() { insertWord("dim3"); }
+void TokenMender::nameBracedDimensions() { insertWord(0, "dim3"); }
 
 /// main() {}
 void TokenMender::addReturnType() {
   if (peek(1).is(tok::l_paren))
-    insertWord("int");
+    insertWord(0, "int");
 }
 
 /// #pragma unroll before something that is not a loop.
@@ -165,6 +197,77 @@ void TokenMender::escapeRegisterNames() {
   }
 }
 
+/// asm("..." :: "r"(a) "l"(b))
+void TokenMender::separateOperands() { insert(0, tok::comma); }
+
+/// template void f<int>(int); without the template's __device__ or __global__.
+void TokenMender::addExecutionSpaces() {
+  if (peek(1).isOneOf(tok::less, tok::kw_class, tok::kw_struct))
+    return;
+  const IdentifierInfo *Name = nullptr;
+  for (int Index = 1, Angles = 0; Angles || peek(Index).isNot(tok::l_paren);
+       ++Index) {
+    const Token &Tok = peek(Index);
+    if (Tok.isOneOf(tok::kw___attribute, tok::kw_operator, tok::semi, tok::eof))
+      return;
+    Angles += Tok.is(tok::less) - Tok.is(tok::greater) -
+              2 * Tok.is(tok::greatergreater) -
+              3 * Tok.is(tok::greatergreatergreater);
+    if (!Angles && Tok.is(tok::identifier))
+      Name = Tok.getIdentifierInfo();
+  }
+  for (StringRef Space : Templates.attributesOf(Name)) {
+    for (tok::TokenKind Kind : {tok::r_paren, tok::r_paren})
+      insert(1, Kind);
+    insertWord(1, Space);
+    for (tok::TokenKind Kind : {tok::l_paren, tok::l_paren})
+      insert(1, Kind);
+    insertWord(1, "__attribute__");
+  }
+}
+
+/// Cast<T>::apply<N>(x), where apply is a template. Without the keyword, this
+/// is a chained comparison, which Clang refuses.
+void TokenMender::addTemplateKeyword() {
+  if (peek(1).isNot(tok::less))
+    return;
+  unsigned Index = 2;
+  for (;; ++Index) {
+    const Token &Tok = peek(Index);
+    // After a member access, a comma could separate two comparisons.
+    if (!Tok.isOneOf(tok::numeric_constant, tok::coloncolon, tok::star) &&
+        (Tok.isAnnotation() || !Tok.getIdentifierInfo() ||
+         Tok.getIdentifierInfo()->isCPlusPlusOperatorKeyword()) &&
+        !(Tok.is(tok::comma) && BeforePrevious == tok::greater))
+      break;
+  }
+  if (peek(Index).is(tok::greater) && peek(Index + 1).is(tok::l_paren))
+    insertWord(0, "template");
+}
+
+/// __device__ __shared__ int s; in a function.
+void TokenMender::dropDeviceBesideShared() {
+  for (unsigned Device : {0u, AttributeLength})
+    if (isAttribute(0, Device ? "shared" : "device") &&
+        isAttribute(AttributeLength, Device ? "device" : "shared"))
+      Window.erase(Window.begin() + Device,
+                   Window.begin() + Device + AttributeLength);
+}
+
+/// extern __shared__ float s[16]; which nvcc takes for a definition.
+void TokenMender::defineSizedShared() {
+  if (PP.getLangOpts().GPURelocatableDeviceCode || !isAttribute(1, "shared"))
+    return;
+  bool HasSize = false;
+  for (unsigned Index = 1; !peek(Index).isOneOf(tok::semi, tok::eof); ++Index) {
+    if (peek(Index).is(tok::l_square) && peek(Index + 1).is(tok::r_square))
+      return;
+    HasSize |= peek(Index).isOneOf(tok::l_square, tok::star);
+  }
+  if (HasSize)
+    Window.erase(Window.begin());
+}
+
 TokenMender::Rule TokenMender::ruleFor(const Token &Tok) const {
   switch (Tok.getKind()) {
   case tok::lessless:
@@ -182,14 +285,31 @@ TokenMender::Rule TokenMender::ruleFor(const Token &Tok) const {
                ? &TokenMender::nameBracedDimensions
                : nullptr;
   case tok::identifier:
-    return Tok.getIdentifierInfo() == Main && Depth == 0 &&
-                   (Previous == tok::semi || Previous == tok::r_brace)
+    if (Depth &&
+        (Previous == tok::period || Previous == tok::arrow ||
+         (Previous == tok::coloncolon && BeforePrevious == tok::greater)))
+      return Templates.contains(Tok.getIdentifierInfo())
+                 ? &TokenMender::addTemplateKeyword
+                 : nullptr;
+    return Tok.getIdentifierInfo() == Main && Depth == 0 && startsDeclaration()
                ? &TokenMender::addReturnType
                : nullptr;
   case tok::annot_pragma_loop_hint:
     return &TokenMender::dropStrayLoopHint;
   case tok::kw_asm:
     return &TokenMender::escapeRegisterNames;
+  case tok::string_literal:
+    return AsmDepth == Depth && Previous == tok::r_paren
+               ? &TokenMender::separateOperands
+               : nullptr;
+  case tok::kw_template:
+    return startsDeclaration() || Previous == tok::kw_extern
+               ? &TokenMender::addExecutionSpaces
+               : nullptr;
+  case tok::kw___attribute:
+    return Depth ? &TokenMender::dropDeviceBesideShared : nullptr;
+  case tok::kw_extern:
+    return &TokenMender::defineSizedShared;
   default:
     return nullptr;
   }
@@ -213,7 +333,7 @@ void TokenMender::apply(Rule Mend, Token &Tok) {
 }
 
 void TokenMender::track(const Token &Tok) {
-  Previous = Tok.getKind();
+  BeforePrevious = std::exchange(Previous, Tok.getKind());
   if (Tok.isOneOf(tok::l_paren, tok::l_square, tok::l_brace))
     ++Depth;
   else if (Tok.isOneOf(tok::r_paren, tok::r_square, tok::r_brace))
@@ -223,6 +343,10 @@ void TokenMender::track(const Token &Tok) {
   else if (Tok.isOneOf(tok::greatergreatergreater, tok::semi) &&
            LaunchDepth == Depth)
     LaunchDepth.reset();
+  else if (Tok.is(tok::kw_asm))
+    AsmDepth = Depth + 1;
+  if (Tok.is(tok::r_paren) && AsmDepth == Depth + 1)
+    AsmDepth.reset();
 }
 
 void TokenMender::operator()(const Token &Tok) {
@@ -234,8 +358,9 @@ void TokenMender::operator()(const Token &Tok) {
   track(Tok);
 }
 
-void heddle::mendDialectTokens(Preprocessor &PP) {
-  PP.setTokenWatcher(TokenMender(PP));
+void heddle::mendDialectTokens(Preprocessor &PP,
+                               const TemplateSpaces &Templates) {
+  PP.setTokenWatcher(TokenMender(PP, Templates));
   // These steer messages that only NVIDIA's front end gives.
   for (StringRef Name :
        {"diag_default", "diag_suppress", "hd_warning_disable", "nv_abi",

@@ -13,9 +13,12 @@ class Preprocessor;
 
 namespace heddle {
 
+class TemplateSpaces;
+
 /// Mends, on their way from \p PP to the parser, the tokens of syntax that nvcc
 /// accepts and Clang does not.
-void mendDialectTokens(clang::Preprocessor &PP);
+void mendDialectTokens(clang::Preprocessor &PP,
+                       const TemplateSpaces &Templates);
 
 } // namespace heddle
 

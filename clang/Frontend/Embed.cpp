@@ -35,6 +35,20 @@ static void registerEarly(Module &Host) {
   });
 }
 
+/// NVIDIA's runtime has all the other symbols that an object needs, and would
+/// fail only at the first launch. The wrapper's last field is unused.
+static void requireOwnRuntime(GlobalVariable &Wrapper) {
+  Module &Host = *Wrapper.getParent();
+  auto *Old = cast<ConstantStruct>(Wrapper.getInitializer());
+  auto Fields = to_vector_of<Constant *>(map_range(
+      Old->operand_values(), [](Value *V) { return cast<Constant>(V); }));
+  Fields.back() = cast<Constant>(
+      Host.getOrInsertFunction("__cudaHeddleObjectNeedsHeddlesLibcudart",
+                               Type::getVoidTy(Host.getContext()))
+          .getCallee());
+  Wrapper.setInitializer(ConstantStruct::get(Old->getType(), Fields));
+}
+
 void heddle::embedFatBinary(Module &Host, StringRef Bytes) {
   GlobalVariable *Wrapper = Host.getNamedGlobal(WrapperName);
   // Clang's section would make tools look for NVIDIA's format.
@@ -52,6 +66,7 @@ void heddle::embedFatBinary(Module &Host, StringRef Bytes) {
   New->setNoSanitizeMetadata();
   Old->replaceAllUsesWith(New);
   Old->eraseFromParent();
+  requireOwnRuntime(*Wrapper);
   registerEarly(Host);
 }
 

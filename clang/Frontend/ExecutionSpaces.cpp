@@ -30,6 +30,21 @@ static Space writtenSpace(Sema &S, const FunctionDecl &F) {
   return S.CUDA().IdentifyTarget(&F, /*IgnoreImplicitHDAttr=*/true);
 }
 
+void heddle::TemplateSpaces::add(const FunctionDecl &F) {
+  if (!F.getDescribedFunctionTemplate() || !F.getIdentifier())
+    return;
+  Attributes Spaces;
+  if (F.hasAttr<CUDAGlobalAttr>())
+    Spaces = {"global"};
+  else if (F.hasAttr<CUDADeviceAttr>())
+    Spaces = F.hasAttr<CUDAHostAttr>() ? Attributes{"host", "device"}
+                                       : Attributes{"device"};
+  Attributes &Known =
+      ByName.try_emplace(F.getIdentifier(), Spaces).first->second;
+  if (Known != Spaces)
+    Known.clear();
+}
+
 /// The user's earlier functions with the name of \p New.
 static SmallVector<FunctionDecl *> namesakes(Sema &S, FunctionDecl &New) {
   SmallVector<FunctionDecl *> Found;
@@ -70,8 +85,9 @@ static void matchTemplate(Sema &S, FunctionDecl &New,
 void heddle::restoreExecutionSpaces(FunctionDecl &F) {
   if (!F.isFunctionTemplateSpecialization() || !F.hasAttr<CUDADeviceAttr>())
     return;
-  if (const auto *Host = F.getAttr<CUDAHostAttr>();
-      Host && !Host->isImplicit() && Host->getLocation().isInvalid())
+  if (any_of(F.specific_attrs<CUDAHostAttr>(), [](const Attr *Host) {
+        return !Host->isImplicit() && Host->getLocation().isInvalid();
+      }))
     F.dropAttr<CUDAHostAttr>();
 }
 
@@ -138,10 +154,12 @@ static bool isAboutHostCall(const PartialDiagnostic &Message) {
 }
 
 void heddle::permitHostCalls(Sema &S) {
-  unsigned ID = S.Diags.getCustomDiagID(
-      DiagnosticsEngine::Warning,
-      "call to __host__ function %0 in __host__ __device__ function will trap "
-      "if it is reached on the device");
+  unsigned ID = S.Diags.getDiagnosticIDs()->getCustomDiagID(
+      {S.Diags.getIgnoreAllWarnings() ? diag::Severity::Ignored
+                                      : diag::Severity::Warning,
+       "call to __host__ function %0 in __host__ __device__ function will trap "
+       "if it is reached on the device",
+       DiagnosticIDs::CLASS_WARNING, /*ShowInSystemHeader=*/true});
   for (auto &[Function, Messages] : S.DeviceDeferredDiags) {
     for (auto &[Location, Message] : Messages) {
       if (!isAboutHostCall(Message))

@@ -12,14 +12,37 @@
 #ifndef HEDDLE_CLANG_FRONTEND_EXECUTIONSPACES_H
 #define HEDDLE_CLANG_FRONTEND_EXECUTIONSPACES_H
 
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+
 namespace clang {
 class CodeGenerator;
 class CXXRecordDecl;
 class FunctionDecl;
+class IdentifierInfo;
 class Sema;
 } // namespace clang
 
 namespace heddle {
+
+/// The execution spaces of the user's function templates, by name.
+class TemplateSpaces {
+public:
+  using Attributes = llvm::SmallVector<llvm::StringRef, 2>;
+
+  void add(const clang::FunctionDecl &F);
+  bool contains(const clang::IdentifierInfo *Name) const {
+    return ByName.contains(Name);
+  }
+  /// "global", "host" or "device"; none unless all with this name agree.
+  Attributes attributesOf(const clang::IdentifierInfo *Name) const {
+    return ByName.lookup(Name);
+  }
+
+private:
+  llvm::DenseMap<const clang::IdentifierInfo *, Attributes> ByName;
+};
 
 /// Gives \p New, which Clang has yet to match with earlier declarations, the
 /// execution spaces with which it will match them.

@@ -137,9 +137,10 @@ heddle::makeDeviceInvocation(const CompilerInvocation &Base,
   predefine(*Device, Options.DeviceMacros);
   predefine(*Device, {"-U__CUDA_ARCH__",
                       "-D__CUDA_ARCH__=" + utostr(Options.Device.CudaArch)});
-  // Both passes must see the same declarations.
+  // Both passes must see the same code. With a later version, omp.h would
+  // need the pragmas that this pass ignores.
   if (Base.getLangOpts().OpenMP)
-    predefine(*Device, {"-D_OPENMP=202011"});
+    predefine(*Device, {"-D_OPENMP=201511"});
   // The C library's checking wrappers would hide printf and memcpy.
   Device->getPreprocessorOpts().addMacroUndef("_FORTIFY_SOURCE");
 

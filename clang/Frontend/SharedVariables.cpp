@@ -29,8 +29,8 @@ static bool mayHaveConstructor(Sema &S, const VarDecl &Var) {
 }
 
 void SharedVariables::disguise(Sema &S, VarDecl &Var) {
-  if (!Var.hasAttr<CUDASharedAttr>() || Var.hasExternalStorage() ||
-      !mayHaveConstructor(S, Var))
+  if (!Var.hasAttr<CUDASharedAttr>() || !Var.isLocalVarDecl() ||
+      Var.hasExternalStorage() || !mayHaveConstructor(S, Var))
     return;
   // This is simpler, but Clang allows it on no other object with a constructor.
   if (Var.getType()->isArrayType())
@@ -39,9 +39,8 @@ void SharedVariables::disguise(Sema &S, VarDecl &Var) {
   Disguised.insert(Var.getLocation());
   allowDynamicInitializers(S, true);
   Var.dropAttr<CUDASharedAttr>();
-  Var.addAttr(CUDADeviceAttr::CreateImplicit(S.Context));
-  if (Var.isLocalVarDecl())
-    Var.setStorageClass(SC_Static);
+  Var.addAttr(CUDADeviceAttr::Create(S.Context));
+  Var.setStorageClass(SC_Static);
 }
 
 void SharedVariables::revealVariable(Sema &S, VarDecl &Var) {

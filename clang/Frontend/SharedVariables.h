@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// nvcc runs no constructor or destructor for a __shared__ variable, and Clang
+// nvcc runs no constructor or destructor for a local __shared__ variable. Clang
 // refuses one that has any. So such a variable passes Clang's checks as a
 // __device__ one, and turns back before code is generated.
 //

@@ -48,4 +48,16 @@
 
 #include "heddle/runtime_templates.h"
 
+#ifdef __CUDACC_RDC__
+// Clang wants these for a launch in any function that could run on the device,
+// such as a lambda. They have no definition, so no kernel may reach one.
+extern "C" __device__ void *cudaGetParameterBuffer(size_t __alignment,
+                                                   size_t __size);
+extern "C" __device__ cudaError_t cudaLaunchDevice(void *__kernel,
+                                                   void *__parameters,
+                                                   dim3 __grid, dim3 __block,
+                                                   unsigned __sharedBytes = 0,
+                                                   cudaStream_t __stream = 0);
+#endif
+
 #endif // HEDDLE_CLANG_HEADERS_CUDA_RUNTIME_H

@@ -7,6 +7,7 @@
 #include "Nvcc/Nvcc.h"
 #include "ABI/Version.h"
 #include "Driver/Toolkit.h"
+#include "Frontend/DeviceCode.h"
 #include "Nvcc/HostCompiler.h"
 #include "Nvcc/Options.h"
 #include "llvm/Support/Program.h"
@@ -127,6 +128,8 @@ static std::string defaultOutput(const Request &R, StringRef Input) {
   case Phase::Preprocess:
   case Phase::DeviceSyntax:
     return "";
+  case Phase::HostSource:
+    return inFolder(R.OutputFolder, sys::path::filename(Input) + ".cpp.ii");
   case Phase::FatBinary:
     return inFolder(R.OutputFolder, Stem + R.FatBinarySuffix);
   case Phase::Compile:
@@ -150,6 +153,8 @@ static void selectPhase(Request &R) {
     R.Clang.push_back("-fsyntax-only");
   else if (R.Last == Phase::FatBinary || R.Last == Phase::Compile)
     R.Clang.push_back("-c");
+  else if (R.Last == Phase::HostSource)
+    R.Clang.insert(R.Clang.end(), {"-S", "-fPIC", "-g0", "-fno-integrated-as"});
   else if (R.Last == Phase::Library)
     R.Clang.push_back("--emit-static-lib");
 
@@ -159,6 +164,15 @@ static void selectPhase(Request &R) {
     R.Driver.TempsFolder = R.KeepFolder;
   if (R.DryRun)
     R.Clang.push_back("-###");
+}
+
+static Error wrapAssemblyAsSource(StringRef Path) {
+  auto Assembly = MemoryBuffer::getFile(Path);
+  if (!Assembly)
+    return createFileError(Path, Assembly.getError());
+  return writeFile(Path, ("__asm__(R\"heddle(\n" + (*Assembly)->getBuffer() +
+                          "\t.text\n)heddle\");\n")
+                             .str());
 }
 
 /// Runs Clang's driver once, on \p Inputs.
@@ -173,19 +187,22 @@ static Expected<int> build(const Request &R, ArrayRef<std::string> Inputs) {
   }
   append_range(Args, R.Libraries);
 
-  if (std::string Output =
-          R.Output.empty() ? defaultOutput(R, Inputs[0]) : R.Output;
-      !Output.empty())
+  StringRef First = Inputs.empty() ? StringRef() : Inputs[0];
+  std::string Output = R.Output.empty() ? defaultOutput(R, First) : R.Output;
+  if (!Output.empty())
     Args.insert(Args.end(), {"-o", Output});
   if (R.Last == Phase::Dependencies && !is_contained(R.Clang, "-MT"))
-    Args.insert(
-        Args.end(),
-        {"-MQ", inFolder(R.OutputFolder, sys::path::stem(Inputs[0]) + ".o")});
+    Args.insert(Args.end(), {"-MQ", inFolder(R.OutputFolder,
+                                             sys::path::stem(First) + ".o")});
 
   SmallVector<const char *> Words;
   for (const std::string &Arg : Args)
     Words.push_back(Arg.c_str());
-  return runDriver(Words, R.Driver);
+  int Status = runDriver(Words, R.Driver);
+  if (!Status && R.Last == Phase::HostSource && !R.DryRun)
+    if (Error E = wrapAssemblyAsSource(Output))
+      return E;
+  return Status;
 }
 
 /// Runs the program that was just linked, or that is the only input.
@@ -256,7 +273,7 @@ static Expected<int> serve(Request &R) {
   }
   if (R.Verbose || R.DryRun)
     printSettings(R, HostCompiler);
-  if (R.Inputs.empty())
+  if (R.Inputs.empty() && (R.Last < Phase::DeviceLink || R.Libraries.empty()))
     return createStringError("no input files; see nvcc --help");
 
   R.Host = translateHostOptions(R.Host);

@@ -20,6 +20,7 @@ enum class Phase {
   Dependencies,
   Preprocess,
   DeviceSyntax,
+  HostSource,
   FatBinary,
   Compile,
   DeviceLink,

@@ -42,6 +42,9 @@ Module *__cudaRegisterFatBinary(const FatBinaryWrapper *Wrapper) {
 
 void __cudaRegisterFatBinaryEnd(Module *) {}
 
+/// Each object refers to this, so that a link with NVIDIA's runtime fails.
+void __cudaHeddleObjectNeedsHeddlesLibcudart() {}
+
 void __cudaUnregisterFatBinary(Module *M) { unregisterModule(*M); }
 
 // Clang passes more operands to most of these, which are not needed.

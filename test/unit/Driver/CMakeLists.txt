@@ -1,0 +1,1 @@
+add_heddle_unittest(DriverTests TargetsTest.cpp LINK HeddleDriver)
