@@ -5,7 +5,8 @@ add_library(heddle-runtime SHARED ${sources})
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/Exports.map")
 set_target_properties(heddle-runtime PROPERTIES
   OUTPUT_NAME heddle SOVERSION 1 LINK_DEPENDS "${exports}")
-target_include_directories(heddle-runtime PRIVATE "${PROJECT_SOURCE_DIR}/clang/Headers")
+target_include_directories(heddle-runtime SYSTEM PRIVATE
+  "${PROJECT_SOURCE_DIR}/clang/Headers")
 target_link_libraries(heddle-runtime PRIVATE HeddleBackends)
 target_compile_options(heddle-runtime PRIVATE -ftls-model=initial-exec)
 target_precompile_headers(heddle-runtime PRIVATE

@@ -95,7 +95,8 @@ static void writeRecord(Services &S, RecordKind Kind, Writer Write) {
     FormatScanner Scanner;
     i32 Offset = 0;
     Count = 0;
-    for (const char *Next = Format; char C = *Next; ++Next) {
+    for (const char *Next = Format; *Next; ++Next) {
+      char C = *Next;
       Out.put(C);
       FormatScanner::Role Role = Scanner.step(C);
       if (Role < FormatScanner::Star)

@@ -23,8 +23,9 @@ inline Result<Device *> deviceAt(const cudaMemLocation &Location) {
   return findDevice(Location.id);
 }
 
-/// Makes the memory of an allocation node.
-Result<Allocate> planAllocation(const cudaMemAllocNodeParams &Description);
+/// Makes the memory of an allocation node, unless it is given.
+Result<Allocate> planAllocation(const cudaMemAllocNodeParams &Description,
+                                GraphAllocation::Ref Memory = nullptr);
 
 } // namespace heddle::runtime
 

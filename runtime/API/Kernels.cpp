@@ -97,9 +97,11 @@ static Error setAttribute(Device &D, const void *Host,
                           cudaFuncAttribute Attribute, int Value) {
   Kernel &K = *HEDDLE_TRY(findKernel(D, Host));
   if (Attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
-    HEDDLE_REQUIRE(Value >= 0 &&
-                   uint64_t(Value) + K.Code->resources().StaticSharedBytes <=
-                       D.properties().SharedBytesPerBlock);
+    HEDDLE_REQUIRE(Value >= 0);
+    HEDDLE_TRY(
+        checkLimit(K, "bytes of shared memory",
+                   uint64_t(Value) + K.Code->resources().StaticSharedBytes,
+                   D.properties().SharedBytesPerBlock, cudaErrorInvalidValue));
     K.MaxDynamicSharedBytes = Value;
     return {};
   }

@@ -19,17 +19,17 @@ static Result<Device *> deviceFor(const cudaMemPoolProps &Properties) {
 }
 
 Result<Allocate>
-runtime::planAllocation(const cudaMemAllocNodeParams &Description) {
+runtime::planAllocation(const cudaMemAllocNodeParams &Description,
+                        GraphAllocation::Ref Memory) {
   Device &Owner = *HEDDLE_TRY(deviceFor(Description.poolProps));
   HEDDLE_REQUIRE(Description.accessDescs || !Description.accessDescCount);
   std::span Accesses(Description.accessDescs, Description.accessDescCount);
   for (const cudaMemAccessDesc &Access : Accesses)
     if (Device *D = HEDDLE_TRY(deviceAt(Access.location)); D != &Owner)
       HEDDLE_TRY(D->setPeerAccess(Owner, Device::ForPools, true));
-  Allocate Op = {
-      HEDDLE_TRY(GraphAllocation::create(Owner, Description.bytesize)),
-      Description,
-      {Accesses.begin(), Accesses.end()}};
+  if (!Memory)
+    Memory = HEDDLE_TRY(GraphAllocation::create(Owner, Description.bytesize));
+  Allocate Op = {Memory, Description, {Accesses.begin(), Accesses.end()}};
   Op.Description.dptr = Op.Memory->data();
   return Op;
 }
@@ -45,7 +45,8 @@ static Error allocate(void **Pointer, size_t Size, Pool &From, Stream &S) {
     Allocate Op = HEDDLE_TRY(
         planAllocation({.poolProps = {.allocType = cudaMemAllocationTypePinned,
                                       .location = Location},
-                        .bytesize = Size}));
+                        .bytesize = Size},
+                       HEDDLE_TRY(takeFreedMemory(S, From.device(), Size))));
     HEDDLE_TRY(capture(S, Op));
     return store(Pointer, Op.Memory->data());
   }

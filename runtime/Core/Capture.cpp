@@ -30,6 +30,8 @@ struct Member {
   std::vector<cudaGraphNode_t> Frontier;
   /// What cudaStreamGetCaptureInfo_v3 last gave for them.
   std::vector<cudaGraphEdgeData> Edges;
+  /// What its next operation can have, since it comes after the free.
+  std::vector<GraphAllocation::Ref> Freed;
 };
 
 struct Capture {
@@ -67,6 +69,7 @@ struct Capture {
   bool IsSpoiled = false;
   /// The first is the stream that began it.
   std::list<Member> Members;
+  std::unordered_set<GraphAllocation::Ref> Allocated;
 };
 
 struct Membership {
@@ -215,8 +218,10 @@ Error runtime::updateCaptureDependencies(Stream &S,
   HEDDLE_TRY(C.Into->findNodes(Dependencies, Count));
   // The program may be passing the frontier's own array back.
   std::vector Given(Dependencies, Dependencies + Count);
-  if (Replace)
+  if (Replace) {
     M.Frontier.clear();
+    M.Freed.clear();
+  }
   M.dependOn(Given);
   return {};
 }
@@ -226,8 +231,27 @@ Error runtime::capture(Stream &S, Operation Op) {
   auto [C, M] = HEDDLE_TRY(activeMembershipOf(S));
   auto Dependencies =
       HEDDLE_TRY(C.Into->findNodes(M.Frontier.data(), M.Frontier.size()));
-  M.Frontier = {HEDDLE_TRY(C.Into->add(std::move(Op), Dependencies))->handle()};
+  const Node &Added = *HEDDLE_TRY(C.Into->add(std::move(Op), Dependencies));
+  M.Frontier = {Added.handle()};
+  if (const auto *Made = std::get_if<Allocate>(&Added.Op))
+    C.Allocated.insert(Made->Memory);
+  if (const auto *Gone = std::get_if<Free>(&Added.Op);
+      Gone && C.Allocated.erase(Gone->Memory))
+    M.Freed.push_back(Gone->Memory);
   return {};
+}
+
+Result<GraphAllocation::Ref>
+runtime::takeFreedMemory(Stream &S, const Device &D, size_t Size) {
+  auto Lock = HEDDLE_TRY(lockGraphs());
+  auto &Freed = HEDDLE_TRY(activeMembershipOf(S)).Part.Freed;
+  auto Found = std::ranges::find_if(
+      Freed, [&](const auto &Memory) { return Memory->suits(D, Size); });
+  if (Found == Freed.end())
+    return nullptr;
+  GraphAllocation::Ref Taken = *Found;
+  Freed.erase(Found);
+  return Taken;
 }
 
 Error runtime::submit(Stream &S, Operation Op) {

@@ -34,6 +34,9 @@ Error updateCaptureDependencies(Stream &S, const cudaGraphNode_t *Dependencies,
 
 /// Adds a node for a stream that is capturing.
 Error capture(Stream &S, Operation Op);
+/// Memory that the capture has allocated and this stream has freed, or null.
+Result<GraphAllocation::Ref> takeFreedMemory(Stream &S, const Device &D,
+                                             size_t Size);
 /// Captures or runs, as the stream's state asks.
 Error submit(Stream &S, Operation Op);
 /// In a capture these become edges, or if \p IsExternal, nodes.

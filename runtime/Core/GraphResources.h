@@ -26,6 +26,10 @@ public:
   static void freeAll(const Device &D);
 
   char *data() const { return Memory.data(); }
+  /// Whether it could serve this request without wasting half of itself.
+  bool suits(const Device &D, size_t Wanted) const {
+    return &D == &Owner && Wanted <= Size && Wanted > Size / 2;
+  }
   /// It is live from the launch of its node until it is freed.
   bool isLive() const;
   void allocate() { setLive(true); }

@@ -16,6 +16,7 @@
 #include "Core/TextureReference.h"
 
 #include <alloca.h>
+#include <cinttypes>
 #include <cstring>
 
 using namespace heddle;
@@ -57,6 +58,17 @@ uint32_t runtime::residentBlocks(const Kernel &K, uint32_t Threads,
   return K.Code->residentBlocks(Threads, SharedBytes);
 }
 
+Error runtime::checkLimit(Kernel &K, const char *What, uint64_t Wanted,
+                          uint64_t Limit, cudaError_t Code) {
+  if (Wanted <= Limit)
+    return {};
+  if (!K.WasRefused.exchange(true))
+    backend::report(
+        "%s asks for %" PRIu64 " %s, but this device allows it %" PRIu64,
+        backend::demangle(K.Entry->Name).c_str(), Wanted, What, Limit);
+  return Error(Code);
+}
+
 /// Returns the kernel if it can be launched so.
 static Result<Kernel *> check(Device &D, const void *Host,
                               const LaunchShape &Shape) {
@@ -67,16 +79,17 @@ static Result<Kernel *> check(Device &D, const void *Host,
                  cudaErrorInvalidConfiguration);
   Kernel *K = HEDDLE_TRY(findKernel(D, Host));
   HEDDLE_REQUIRE(!K->Entry->MaxThreads || Threads <= K->Entry->MaxThreads);
-  HEDDLE_REQUIRE(Threads <= K->Code->resources().MaxThreadsPerBlock,
-                 cudaErrorLaunchOutOfResources);
+  HEDDLE_TRY(checkLimit(*K, "threads in a block", Threads,
+                        K->Code->resources().MaxThreadsPerBlock,
+                        cudaErrorLaunchOutOfResources));
   HEDDLE_REQUIRE(Shape.SharedBytes <= K->MaxDynamicSharedBytes);
   if (Shape.IsCooperative) {
     if (!D.properties().HasCooperativeLaunch)
       return unsupported("a cooperative launch on this device");
-    HEDDLE_REQUIRE(volume(Shape.Grid) <=
-                       uint64_t(D.properties().Multiprocessors) *
-                           residentBlocks(*K, Threads, Shape.SharedBytes),
-                   cudaErrorCooperativeLaunchTooLarge);
+    uint64_t Resident = uint64_t(D.properties().Multiprocessors) *
+                        residentBlocks(*K, Threads, Shape.SharedBytes);
+    HEDDLE_TRY(checkLimit(*K, "cooperating blocks", volume(Shape.Grid),
+                          Resident, cudaErrorCooperativeLaunchTooLarge));
   }
   return K;
 }

@@ -40,6 +40,11 @@ Result<KernelLaunch> planLaunch(Device &D, const void *Host,
 
 Error run(Stream &S, const KernelLaunch &Planned);
 
+/// Fails if the kernel needs more of \p What than the device has. An NVIDIA GPU
+/// may have enough, so the first such failure is also printed.
+Error checkLimit(Kernel &K, const char *What, uint64_t Wanted, uint64_t Limit,
+                 cudaError_t Code);
+
 /// How many such blocks one multiprocessor holds at once; maybe none.
 uint32_t residentBlocks(const Kernel &K, uint32_t Threads, size_t SharedBytes);
 

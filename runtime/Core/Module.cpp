@@ -25,8 +25,9 @@ struct Instance {
   bool HasData = false;
   std::unique_ptr<backend::Program> Code;
   std::unordered_map<std::string_view, Kernel> Kernels;
-  /// Why the code did not load. It is tried, and reported, only once.
+  /// Why the code, or one kernel, did not load. Each is reported only once.
   Error Failure;
+  std::unordered_map<std::string_view, Error> KernelFailures;
 };
 
 struct ManagedVariable {
@@ -167,10 +168,15 @@ Result<Kernel *> Module::kernel(Device &D, std::string_view Name) {
   if (auto Loaded = I.Kernels.find(Name); Loaded != I.Kernels.end())
     return &Loaded->second;
 
+  if (auto Failed = I.KernelFailures.find(Name);
+      Failed != I.KernelFailures.end())
+    return Failed->second;
+
   auto Found = KernelEntries.find(Name);
   if (Found == KernelEntries.end())
-    return fail(
-        {ErrorCode::InvalidKernel, "it has no kernel " + std::string(Name)});
+    return I.KernelFailures[Name] =
+               fail({ErrorCode::InvalidKernel,
+                     "it has no kernel " + std::string(Name)});
   const fatbin::Kernel &Entry = *Found->second;
   if (!I.Code) {
     auto Program = D.hardware().loadProgram(*Reader);
@@ -180,7 +186,7 @@ Result<Kernel *> Module::kernel(Device &D, std::string_view Name) {
   }
   auto Code = I.Code->getKernel(Entry);
   if (!Code)
-    return fail(Code.error(), &D);
+    return I.KernelFailures[Name] = fail(Code.error(), &D);
 
   Kernel &K = I.Kernels[Entry.Name];
   K.Entry = &Entry;

@@ -34,6 +34,7 @@ struct Kernel {
 
   std::atomic<uint32_t> MaxDynamicSharedBytes = 0;
   std::atomic<int> SharedCarveout = cudaSharedmemCarveoutDefault;
+  std::atomic<bool> WasRefused = false;
 };
 
 /// A variable on one device.

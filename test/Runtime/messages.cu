@@ -3,7 +3,7 @@
 // RUN: heddle-clang++ %s -o %t
 
 // RUN: %t assert 2>&1 | FileCheck %s --check-prefix=ASSERT
-// ASSERT: messages.cu:[[@LINE+16]]: void check(int): block: [1,2,0], thread: [3,0,1] Assertion `id != bad` failed.
+// ASSERT: messages.cu:[[@LINE+20]]: void check(int): block: [1,2,0], thread: [3,0,1] Assertion `id != bad` failed.
 // ASSERT-NEXT: cudaErrorAssert
 
 // RUN: %t flood 2>&1 | FileCheck %s --check-prefix=FLOOD
@@ -11,6 +11,10 @@
 // FLOOD: heddle: some device output did not fit in 4096 bytes and was lost
 // FLOOD-NEXT: line 0
 // FLOOD-NEXT: cudaSuccess
+
+// RUN: %t greedy 2>&1 | FileCheck %s --check-prefix=GREEDY
+// GREEDY: heddle: flood(int) asks for 1000000 bytes of shared memory, but this device allows it {{[0-9]+}}
+// GREEDY-NEXT: cudaSuccess
 
 #include "Inputs/check.h"
 #include <cassert>
@@ -31,6 +35,10 @@ __global__ void flood(int lines) {
 int main(int, char **argv) {
   if (!strcmp(argv[1], "assert")) {
     check<<<dim3(2, 3), dim3(4, 1, 2)>>>(1231);
+  } else if (!strcmp(argv[1], "greedy")) {
+    for (int i = 0; i < 2; ++i)
+      cudaFuncSetAttribute(flood, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                           1000000);
   } else {
     cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 4096);
     flood<<<1, 1>>>(1000);

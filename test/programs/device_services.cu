@@ -99,7 +99,7 @@ int main() {
   HOLDS(results[0] == 9 && results[1] == -1 && results[2] == 1);
   for (int i = 0; i < 3; ++i) {
     greet<<<1, 70>>>();
-    OK(cudaStreamSynchronize(0));
+    OK(cudaStreamSynchronize(nullptr));
   }
   puts("counted");
 

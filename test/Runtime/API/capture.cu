@@ -150,9 +150,12 @@ static void modes() {
 }
 
 static void allocations() {
-  int *scratch;
+  int *earlier, *scratch;
   OK(cudaStreamBeginCapture(first, cudaStreamCaptureModeGlobal));
+  OK(cudaMallocAsync(&earlier, 6, first));
+  OK(cudaFreeAsync(earlier, first));
   OK(cudaMallocAsync(&scratch, 4, first));
+  HOLDS(scratch == earlier);
   OK(cudaMemsetAsync(scratch, 0, 4, first));
   append<<<1, 1, 0, first>>>(scratch, 9);
   OK(cudaMemcpyAsync(number, scratch, 4, OnDevice, first));

@@ -30,9 +30,7 @@ CHANGED_IN_13 = re.compile(
 
 def clang(*arguments: str, source: str) -> subprocess.CompletedProcess[str]:
     command = ["clang++", "-xc++", "-w", "-", *arguments]
-    return subprocess.run(
-        command, input=source, capture_output=True, text=True, check=False
-    )
+    return subprocess.run(command, input=source, capture_output=True, text=True, check=False)
 
 
 def facts_of(node: dict[str, Any]) -> Iterator[str]:
@@ -91,7 +89,8 @@ def main(heddle: str, nvidia: str, scratch: str) -> None:
     if "define CUDA_VERSION 12" not in Path(nvidia, "cuda.h").read_text():
         facts = [fact for fact in facts if not CHANGED_IN_13.search(fact)]
 
-    pairs = zip(evaluate(facts, heddle, scratch), evaluate(facts, nvidia, scratch))
+    outputs = [evaluate(facts, include, scratch) for include in (heddle, nvidia)]
+    pairs = zip(*outputs, strict=True)
     differences = [f"{ours}, but {theirs}" for ours, theirs in pairs if ours != theirs]
     print(*differences, f"{len(facts)} facts, {len(differences)} differ", sep="\n")
 
