@@ -47,9 +47,8 @@ OptimizationLevel heddle::optimizationLevel(unsigned Level) {
   return Levels[std::min(Level, 3u)];
 }
 
-Optimizer::Optimizer(TargetMachine &TM, TargetUse Use,
-                     PipelineTuningOptions Tuning)
-    : Builder(Use == WholeTarget ? &TM : nullptr, Tuning) {
+Optimizer::Optimizer(TargetMachine &TM, TargetUse Use)
+    : Builder(Use == WholeTarget ? &TM : nullptr) {
   FAM.registerPass([&] { return TM.getTargetIRAnalysis(); });
   Builder.registerModuleAnalyses(MAM);
   Builder.registerCGSCCAnalyses(CGAM);
@@ -69,6 +68,14 @@ void Optimizer::run(StringRef Pipeline, Module &M) {
   if (Error E = Builder.parsePassPipeline(Passes, Pipeline))
     reportFatalInternalError(std::move(E));
   run(std::move(Passes), M);
+}
+
+void Optimizer::run(StringRef Pipeline, Function &F) {
+  FunctionPassManager Passes;
+  if (Error E = Builder.parsePassPipeline(Passes, Pipeline))
+    reportFatalInternalError(std::move(E));
+  Passes.run(F, FAM);
+  FAM.clear();
 }
 
 void Optimizer::runMinimalPipeline(Module &M) {

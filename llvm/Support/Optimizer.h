@@ -28,8 +28,7 @@ public:
     WholeTarget,
   };
 
-  Optimizer(llvm::TargetMachine &TM, TargetUse Use,
-            llvm::PipelineTuningOptions Tuning = {});
+  Optimizer(llvm::TargetMachine &TM, TargetUse Use);
 
   llvm::PassBuilder &builder() { return Builder; }
 
@@ -37,6 +36,7 @@ public:
 
   /// Runs \p Pipeline, which is in the syntax of `opt -passes`.
   void run(llvm::StringRef Pipeline, llvm::Module &M);
+  void run(llvm::StringRef Pipeline, llvm::Function &F);
 
   /// What even unoptimised code gets: wrappers inlined, variables in registers,
   /// and constant conditions folded, since they may guard what cannot compile.

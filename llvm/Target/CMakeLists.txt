@@ -1,12 +1,20 @@
 add_heddle_llvm_library(HeddleTarget
   AMDGPU/AMDGPU.cpp
   AMDGPU/Atomics.cpp
+  AMDGPU/Conversions.cpp
   AMDGPU/MatrixSums.cpp
   AMDGPU/Resources.cpp
   AMDGPU/SpinLoops.cpp
   Arch.cpp
   CPU/CPU.cpp
+  CPU/EntryPoints.cpp
+  CPU/GangPlan.cpp
+  CPU/Interleave.cpp
   CPU/Scheduling.cpp
+  CPU/Vectorize.cpp
+  CPU/WidenCalls.cpp
+  CPU/WidenMemory.cpp
+  CPU/Widener.cpp
   CodeGen.cpp
   Context.cpp
   Exits.cpp

@@ -12,12 +12,15 @@
 #include "Support/Optimizer.h"
 #include "Support/Resources.h"
 #include "Target/Lowering.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Transforms/Vectorize/SLPVectorizer.h"
 
 using namespace llvm;
 using namespace heddle;
@@ -37,6 +40,19 @@ struct ErrorCollector : DiagnosticHandler {
   }
 
   std::string &Errors;
+};
+
+/// LLVM 22's SLP vectoriser narrows the operand of a uitofp by its sign bits,
+/// which changes the value. This keeps it from functions where it could.
+struct CarefulSLPPass : PassInfoMixin<CarefulSLPPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM) {
+    const DataLayout &DL = F.getDataLayout();
+    for (Instruction &I : instructions(F))
+      if (isa<UIToFPInst>(I) && ComputeNumSignBits(I.getOperand(0), DL) > 1 &&
+          !isKnownNonNegative(I.getOperand(0), DL))
+        return PreservedAnalyses::all();
+    return SLPVectorizerPass().run(F, FAM);
+  }
 };
 } // namespace
 
@@ -84,9 +100,11 @@ static void setAttributes(Module &M, const TargetMachine &TM,
 }
 
 static void optimize(Module &M, TargetMachine &TM, unsigned OptLevel) {
-  PipelineTuningOptions Tuning;
-  Tuning.SLPVectorization = true;
-  Optimizer O(TM, Optimizer::WholeTarget, Tuning);
+  Optimizer O(TM, Optimizer::WholeTarget);
+  O.builder().registerVectorizerEndEPCallback(
+      [](FunctionPassManager &Passes, OptimizationLevel) {
+        Passes.addPass(CarefulSLPPass());
+      });
   if (OptLevel == 0)
     O.runMinimalPipeline(M);
   else

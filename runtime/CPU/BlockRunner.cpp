@@ -97,7 +97,11 @@ bool BlockRunner::prepare(const abi::cpu::Kernel &K,
   Arguments = ArgumentBuffer;
   DynamicSharedOffset = K.StaticSharedBytes;
   Multiprocessor = MultiprocessorId;
-  ThreadCount = Header.BlockDim[0] * Header.BlockDim[1] * Header.BlockDim[2];
+  // From here on, a gang counts as one thread.
+  const std::array<uint32_t, 3> Dim = {(Header.BlockDim[0] + K.GangWidth - 1) /
+                                           K.GangWidth,
+                                       Header.BlockDim[1], Header.BlockDim[2]};
+  ThreadCount = Dim[0] * Dim[1] * Dim[2];
   WarpCount = (ThreadCount + WarpSize - 1) / WarpSize;
   if (!Shared)
     Shared = mapRegion(abi::cpu::SharedArenaBytes);
@@ -106,18 +110,18 @@ bool BlockRunner::prepare(const abi::cpu::Kernel &K,
     return false;
   StacksBegin = Stacks.begin();
   StacksEnd = Stacks.end();
-  if (!K.RunBlock && !std::ranges::equal(NumberedDim, Header.BlockDim))
-    numberThreads();
+  if (!K.RunBlock && NumberedDim != Dim)
+    numberThreads(Dim);
   return true;
 }
 
-void BlockRunner::numberThreads() {
+void BlockRunner::numberThreads(const std::array<uint32_t, 3> &Dim) {
   uint32_t Linear = 0;
-  for (uint32_t Z = 0; Z != Header.BlockDim[2]; ++Z)
-    for (uint32_t Y = 0; Y != Header.BlockDim[1]; ++Y)
-      for (uint32_t X = 0; X != Header.BlockDim[0]; ++X, ++Linear)
+  for (uint32_t Z = 0; Z != Dim[2]; ++Z)
+    for (uint32_t Y = 0; Y != Dim[1]; ++Y)
+      for (uint32_t X = 0; X != Dim[0]; ++X, ++Linear)
         Fibers[Linear] = {{this, {X, Y, Z}, Linear}, nullptr};
-  std::ranges::copy(Header.BlockDim, NumberedDim);
+  NumberedDim = Dim;
 }
 
 BlockRunner::Outcome BlockRunner::run(uint64_t First, uint64_t Count,
@@ -265,9 +269,9 @@ BlockRunner::Fiber &BlockRunner::takeFiber() {
   return suspend(&Self);
 }
 
-uint64_t BlockRunner::barrier(Thread *T, bool Predicate) {
+uint64_t BlockRunner::barrier(Thread *T, uint32_t Votes) {
   BlockRunner &R = *Active;
-  R.Votes += Predicate;
+  R.Votes += Votes;
   return R.suspend(T);
 }
 

@@ -101,6 +101,19 @@ private:
 
 } // namespace
 
+/// Picks the vector version of a kernel where a block of this shape suits it.
+static const abi::cpu::Kernel *chooseVersion(const abi::cpu::Kernel &Scalar,
+                                             const uint32_t *BlockDim) {
+  constexpr uint32_t MinUsefulLanes = 4;
+  if (!Scalar.InGangs || BlockDim[0] < MinUsefulLanes)
+    return &Scalar;
+  bool WarpsSpanRows =
+      BlockDim[0] % abi::WarpSize && BlockDim[1] * BlockDim[2] > 1;
+  return Scalar.InGangs->GangWidth == abi::WarpSize && WarpsSpanRows
+             ? &Scalar
+             : Scalar.InGangs;
+}
+
 class CPUKernel::Grid final : public Command {
 public:
   Grid(const CPUKernel &K, const void *Buffer, size_t RecursionBytes);
@@ -113,7 +126,7 @@ public:
   static void operator delete(void *Memory) { ::operator delete(Memory); }
 
 private:
-  static constexpr size_t ArgumentAlignment = 64;
+  static constexpr size_t ArgumentAlignment = abi::cpu::ArgumentAlignment;
 
   char *arguments() {
     return reinterpret_cast<char *>(
@@ -122,6 +135,7 @@ private:
   Error describe(const BlockRunner &Runner, BlockRunner::Outcome Failure) const;
 
   const CPUKernel &K;
+  const abi::cpu::Kernel *Code;
   size_t StackBytes;
   uint64_t BlockCount, BlocksPerPart = 1;
   uint32_t Threads;
@@ -135,13 +149,14 @@ CPUKernel::Grid::Grid(const CPUKernel &K, const void *Buffer,
   memcpy(arguments(), Buffer, K.HeaderOffset + sizeof(abi::LaunchHeader));
   const auto &H = *reinterpret_cast<const abi::LaunchHeader *>(
       static_cast<const char *>(Buffer) + K.HeaderOffset);
+  Code = chooseVersion(K.Code, H.BlockDim);
   Threads = H.BlockDim[0] * H.BlockDim[1] * H.BlockDim[2];
   Parts = BlockCount = uint64_t(H.GridDim[0]) * H.GridDim[1] * H.GridDim[2];
 
   // Blocks that cannot wait for each other go in runs: long enough to hide the
   // cost of claiming them, and short enough to share out uneven work.
   uint64_t EvenShare = 16 * K.Props.Multiprocessors;
-  if (K.Code.RunBlock && BlockCount > EvenShare) {
+  if (Code->RunBlock && BlockCount > EvenShare) {
     BlocksPerPart = std::min<uint64_t>(BlockCount / EvenShare, 32768 / Threads);
     Parts = (BlockCount + BlocksPerPart - 1) / BlocksPerPart;
   }
@@ -149,8 +164,8 @@ CPUKernel::Grid::Grid(const CPUKernel &K, const void *Buffer,
   // Spills, the C library and signal handlers need room beside the variables,
   // and a frame takes more of it here than on a GPU.
   constexpr size_t Margin = 128 * 1024;
-  StackBytes = K.Code.LocalBytes + K.Code.LocalBytes / 4 + Margin;
-  if (K.Code.IsRecursive)
+  StackBytes = Code->LocalBytes + Code->LocalBytes / 4 + Margin;
+  if (Code->IsRecursive)
     StackBytes += 4 * RecursionBytes + Margin;
 }
 
@@ -158,15 +173,14 @@ bool CPUKernel::Grid::run(Engine &E, unsigned Ordinal) {
   const auto &H = *reinterpret_cast<const abi::LaunchHeader *>(arguments() +
                                                                K.HeaderOffset);
   BlockRunner &Runner = BlockRunner::get();
-  if (!Runner.prepare(K.Code, H, arguments(), StackBytes,
-                      Ordinal % E.cores())) {
+  if (!Runner.prepare(*Code, H, arguments(), StackBytes, Ordinal % E.cores())) {
     E.setFault(
         {ErrorCode::LaunchOutOfResources,
          "there is no memory for the stacks of kernel " + demangle(K.Name)});
     return true;
   }
 
-  FloatMode Mode(K.Code.FlushDenormals);
+  FloatMode Mode(Code->FlushDenormals);
   while (!IsAbandoned && !E.hasFault()) {
     uint64_t Part = NextPart.fetch_add(1, std::memory_order_relaxed);
     if (Part >= Parts)

@@ -162,6 +162,7 @@ public:
       if (!F.isDeclaration())
         restructureSpinLoops(F);
     lowerAtomics(M);
+    lowerConversions(M);
     passLaunchHeader(M);
     // Only now that no call is opaque can it see which inputs kernels never
     // use.

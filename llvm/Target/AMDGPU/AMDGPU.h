@@ -15,6 +15,9 @@ namespace heddle::amdgpu {
 /// that is known to be right.
 void lowerAtomics(llvm::Module &M);
 
+/// Picks the instructions for conversions where LLVM's choice is slow or wrong.
+void lowerConversions(llvm::Module &M);
+
 /// Has each function with a waiting loop inlined, so that restructureSpinLoops
 /// sees the loop together with the release that ends it.
 void inlineSpinLoops(llvm::Module &M);

@@ -7,13 +7,31 @@
 #ifndef HEDDLE_TARGET_CPU_CPU_H
 #define HEDDLE_TARGET_CPU_CPU_H
 
-#include "llvm/IR/Module.h"
+#include "Portable/Kernels.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Target/TargetMachine.h"
 
 namespace heddle::cpu {
 
 /// Marks where a thread must let others run, for code that counts on the lanes
 /// of a warp moving together or on other threads making progress.
 void insertSchedulingPoints(llvm::Module &M);
+
+/// The library's functions that entry points are made from.
+inline constexpr llvm::StringLiteral EntryTemplates[] = {
+    "heddle_run_block", "heddle_run_thread", "heddle_run_fiber"};
+
+/// Defines the abi::cpu::Kernel of each kernel, and makes all else internal.
+void exportKernels(llvm::Module &M, llvm::TargetMachine &TM,
+                   const llvm::StringMap<KernelProperties> &Properties,
+                   const llvm::StringMap<uint64_t> &SharedBytes);
+
+/// Lays out the local arrays of \p F for a gang of \p Width lanes.
+void interleaveVariables(llvm::Function &F, unsigned Width);
+
+/// Turns \p F, the program of one lane, into that of a gang; GangPlan.h says what
+/// that is. Returns false, with \p F no worse, if it cannot.
+bool vectorize(llvm::Function &F, unsigned Width, const llvm::TargetTransformInfo &TTI);
 
 } // namespace heddle::cpu
 

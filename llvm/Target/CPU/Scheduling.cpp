@@ -15,10 +15,9 @@
 
 #include "Portable/Operations.h"
 #include "Support/Functions.h"
+#include "Target/CPU/BlockOrder.h"
 #include "Target/CPU/CPU.h"
 #include "Target/WaitingLoops.h"
-#include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
@@ -37,43 +36,32 @@ public:
     LoopInfo LI(DT);
     for (Loop *L : to_vector(LI))
       simplifyLoop(L, &DT, &LI, nullptr, nullptr, nullptr, false);
-    // Each loop lists its own blocks, and its inner loops by their headers.
-    DenseMap<const Loop *, SmallVector<BasicBlock *>> Members;
-    for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F)) {
+    // The first site of each loop that is under way.
+    DenseMap<const Loop *, unsigned> FirstSites;
+    SmallVector<BasicBlock *> Order = cpu::programOrder(F, LI);
+    SmallPtrSet<const Loop *, 4> Waiting;
+    for (const Loop *L : LI.getLoopsInPreorder())
+      if (isWaitingLoop(*L))
+        Waiting.insert(L);
+    for (BasicBlock *BB : Order) {
       const Loop *L = LI.getLoopFor(BB);
-      Members[L].push_back(BB);
-      if (L && L->getHeader() == BB)
-        Members[L->getParentLoop()].push_back(BB);
+      FirstSites.try_emplace(L, NextSite);
+      visit(*BB);
+      if (L && L->isLoopLatch(BB))
+        endTurn(*BB, *L, NextSite != FirstSites[L], Waiting.contains(L));
     }
-    visit(nullptr, LI, Members);
   }
 
 private:
-  void visit(const Loop *L, const LoopInfo &LI,
-             const DenseMap<const Loop *, SmallVector<BasicBlock *>> &Members) {
-    bool IsWaiting = L && isWaitingLoop(*L);
-    unsigned FirstSite = NextSite;
-    for (BasicBlock *BB : Members.at(L))
-      if (LI.getLoopFor(BB) == L)
-        visit(*BB);
-      else
-        visit(LI.getLoopFor(BB), LI, Members);
-    if (!L)
+  void endTurn(BasicBlock &Latch, const Loop &L, bool HasSites, bool IsWaiting) {
+    if (!HasSites && !IsWaiting)
       return;
-    SmallVector<BasicBlock *> Latches;
-    L->getLoopLatches(Latches);
-    bool HasSites = NextSite != FirstSite;
-    for (BasicBlock *Latch : Latches) {
-      if (!HasSites && !IsWaiting)
-        break;
-      // Only lanes that go round again should wait here.
-      Instruction *End = SplitEdge(Latch, L->getHeader())->getTerminator();
-      if (HasSites)
-        converge(*End);
-      if (IsWaiting)
-        IRBuilder<>(End).CreateCall(M.getOrInsertFunction(
-            "heddle_yield", Type::getVoidTy(M.getContext())));
-    }
+    // Only lanes that go round again should wait here.
+    Instruction *End = SplitEdge(&Latch, L.getHeader())->getTerminator();
+    if (HasSites)
+      converge(*End);
+    if (IsWaiting)
+      IRBuilder<>(End).CreateCall(M.getOrInsertFunction("heddle_yield", Type::getVoidTy(M.getContext())));
   }
 
   void visit(BasicBlock &BB) {

@@ -11,14 +11,32 @@ using namespace heddle;
 using namespace heddle::abi::cpu;
 using namespace heddle::ops;
 
-// CPU.cpp and Scheduling.cpp know these by their symbols.
+// Lowering knows these by their symbols.
 Thread *context() asm("heddle_context");
 void maySuspend() asm("heddle_may_suspend");
-void callKernel(Thread *Self, const char *Arguments) asm("heddle_kernel");
+void placeholder(const Thread *Self,
+                 const char *Arguments) asm("heddle_placeholder");
 void runBlock(const Block *) asm("heddle_run_block");
 void runThread(Thread *) asm("heddle_run_thread");
+void runFiber(const Thread *, const char *) asm("heddle_run_fiber");
 i32 converge(i32 Site) asm("heddle_converge");
 void yield() asm("heddle_yield");
+
+/// A constant once lowered: 1, or the lanes of a gang. Only gangs use the rest,
+/// which involve their active lanes.
+[[gnu::const]] i32 gangWidth() asm("heddle_gang_width");
+i32 gangLane() asm("heddle_gang_lane");
+i32 gangBallot(i1 Predicate) asm("heddle_gang_ballot");
+i32 gangCount(i1 Predicate) asm("heddle_gang_count");
+i32 gangShuffle(i32 Value, i32 Source) asm("heddle_gang_shuffle");
+
+static bool isGang() { return gangWidth() != 1; }
+
+static i32 threadX(const Thread &Self) {
+  // The remainder changes nothing, but shows that the sum cannot wrap.
+  return Self.Id[0] * gangWidth() % abi::MaxThreadsPerBlock +
+         (isGang() ? gangLane() : 0);
+}
 
 static const Block &block() { return *context()->Parent; }
 
@@ -36,17 +54,23 @@ runThreads(const Block *__restrict B, const char *__restrict Arguments) {
   const i32 *Size = B->Header.BlockDim;
   // Tells the optimiser that thread ids cannot wrap.
   __builtin_assume(Size[0] - 1 < abi::MaxThreadsPerBlock);
+  i32 Columns = (Size[0] + gangWidth() - 1) / gangWidth();
   for (i32 Z = 0; Z != Size[2]; ++Z)
     for (i32 Y = 0; Y != Size[1]; ++Y)
-      for (i32 X = 0; X < Size[0]; ++X) {
-        Thread Self{B, {X, Y, Z}, X + Size[0] * (Y + Size[1] * Z)};
-        callKernel(&Self, Arguments);
+      for (i32 X = 0; X < Columns; ++X) {
+        Thread Self{B, {X, Y, Z}, X + Columns * (Y + Size[1] * Z)};
+        placeholder(&Self, Arguments);
       }
 }
 
 void runBlock(const Block *B) { runThreads(B, B->Arguments); }
 
-void runThread(Thread *Self) { callKernel(Self, Self->Parent->Arguments); }
+void runThread(Thread *Self) { placeholder(Self, Self->Parent->Arguments); }
+
+void runFiber(const Thread *Self, const char *Arguments) {
+  if (!isGang() || threadX(*Self) < Self->Parent->Header.BlockDim[0])
+    placeholder(Self, Arguments);
+}
 
 //===----------------------------------------------------------------------===//
 // Position and memory
@@ -54,14 +78,16 @@ void runThread(Thread *Self) { callKernel(Self, Self->Parent->Arguments); }
 
 const abi::LaunchHeader &ops::launchHeader() { return block().Header; }
 
-HEDDLE_OVERRIDE i32 __heddle_thread_id_x() { return context()->Id[0]; }
+HEDDLE_OVERRIDE i32 __heddle_thread_id_x() { return threadX(*context()); }
 HEDDLE_OVERRIDE i32 __heddle_thread_id_y() { return context()->Id[1]; }
 HEDDLE_OVERRIDE i32 __heddle_thread_id_z() { return context()->Id[2]; }
 HEDDLE_OVERRIDE i32 __heddle_block_id_x() { return block().Id[0]; }
 HEDDLE_OVERRIDE i32 __heddle_block_id_y() { return block().Id[1]; }
 HEDDLE_OVERRIDE i32 __heddle_block_id_z() { return block().Id[2]; }
 HEDDLE_OVERRIDE i32 __heddle_lane_id() {
-  return context()->LinearId % abi::WarpSize;
+  if (gangWidth() == abi::WarpSize)
+    return gangLane();
+  return (isGang() ? linearThreadId() : context()->LinearId) % abi::WarpSize;
 }
 HEDDLE_OVERRIDE i32 __heddle_multiprocessor_id() {
   return block().Multiprocessor;
@@ -119,10 +145,14 @@ void ops::abortThread() {
 HEDDLE_OVERRIDE void __heddle_barrier() { __heddle_barrier_count(false); }
 
 HEDDLE_OVERRIDE i32 __heddle_barrier_count(i1 Predicate) {
+  if (isGang())
+    return block().Calls->Barrier(context(), gangCount(Predicate));
   return scheduler().Barrier(context(), Predicate);
 }
 
-i32 converge(i32 Site) { return scheduler().Converge(context(), Site); }
+i32 converge(i32 Site) {
+  return isGang() ? gangBallot(true) : scheduler().Converge(context(), Site);
+}
 
 // The program's own calls get sites of their own.
 HEDDLE_OVERRIDE i32 __heddle_active_mask() { return converge(0); }
@@ -131,13 +161,22 @@ static const Exchange &gather(i32 Mask, i64 Value) {
   return *scheduler().Gather(context(), Mask, Value);
 }
 
-HEDDLE_OVERRIDE void __heddle_warp_barrier(i32 Mask) { gather(Mask, 0); }
+HEDDLE_OVERRIDE void __heddle_warp_barrier(i32 Mask) {
+  if (isGang())
+    gangBallot(true);
+  else
+    gather(Mask, 0);
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+}
 
 HEDDLE_OVERRIDE i32 __heddle_ballot(i32 Mask, i1 Predicate) {
-  return gather(Mask, Predicate).Ballot;
+  return isGang() ? gangBallot(Predicate) & Mask
+                  : gather(Mask, Predicate).Ballot;
 }
 
 i32 ops::readLane(i32 Mask, i32 Value, i32 Source) {
+  if (isGang())
+    return gangShuffle(Value, Source);
   const Exchange &All = gather(Mask, Value);
   // As on AMD GPUs, a lane that takes no part reads as zero.
   return All.Lanes >> Source & 1 ? All.Values[Source] : 0;

@@ -1,0 +1,302 @@
+//===- EntryPoints.cpp - What the runtime calls ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Each kernel gets a version that runs one thread at a time, and, where it can,
+// a second that runs gangs. Both are copies of templates in the library, which
+// asks for the gang's width and takes the path for it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "ABI/CPU.h"
+#include "Support/Functions.h"
+#include "Support/Optimizer.h"
+#include "Target/CPU/CPU.h"
+#include "Target/CPU/GangPlan.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+using namespace heddle;
+using namespace heddle::cpu;
+
+// Names shared with Library/Primitives.cpp.
+static constexpr StringLiteral Placeholder = "heddle_placeholder";
+static constexpr StringLiteral SuspendMarker = "heddle_may_suspend";
+static constexpr StringLiteral WidthQuery = "heddle_gang_width";
+
+/// One AVX-512 register of floats; warp operations need a whole warp.
+static constexpr unsigned PlainGangWidth = 16;
+/// Beyond these, vector code takes too long to compile or too much stack.
+static constexpr unsigned MaxGangInstructions = 3000, MaxGangLocalBytes = 32768;
+
+static bool calls(const Instruction &I, StringRef Name) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call && Call->getCalledOperand()->getName() == Name;
+}
+
+static SmallVector<Instruction *> callsIn(Function &F, StringRef Name) {
+  SmallVector<Instruction *> Calls;
+  for (Instruction &I : instructions(F))
+    if (calls(I, Name))
+      Calls.push_back(&I);
+  return Calls;
+}
+
+static void setWidth(Function &F, unsigned Width) {
+  for (Instruction *Query : callsIn(F, WidthQuery))
+    replaceInstruction(*Query, ConstantInt::get(Query->getType(), Width));
+}
+
+static bool reaches(Function &F, ArrayRef<StringRef> Names) {
+  return any_of(reachableFrom(F), [&](Function *Callee) {
+    return is_contained(Names, Callee->getName());
+  });
+}
+
+/// Reads the fields of the fiber's Thread and its Block once, at the start.
+/// They do not change, but to the optimiser any store might change them.
+static void hoistContextLoads(Function &Fiber) {
+  IRBuilder<> B(Fiber.getContext());
+  B.SetInsertPointPastAllocas(&Fiber);
+  Value *Thread = Fiber.getArg(0);
+  static_assert(offsetof(abi::cpu::Thread, Parent) == 0);
+  Value *Block = B.CreateLoad(B.getPtrTy(), Thread);
+  for (Value *Base : {Thread, Block}) {
+    SmallVector<std::pair<LoadInst *, int64_t>> Loads;
+    for (Instruction &I : instructions(Fiber))
+      if (auto *Load = dyn_cast<LoadInst>(&I); Load && Load != Block)
+        if (int64_t Offset;
+            GetPointerBaseWithConstantOffset(Load->getPointerOperand(), Offset,
+                                             Fiber.getDataLayout()) == Base)
+          Loads.emplace_back(Load, Offset);
+    for (auto [Load, Offset] : Loads)
+      Load->replaceAllUsesWith(
+          Base == Thread && !Offset
+              ? Block
+              : B.CreateLoad(Load->getType(),
+                             B.CreatePtrAdd(Base, B.getInt64(Offset))));
+  }
+}
+
+namespace {
+class Exporter {
+public:
+  Exporter(Module &M, TargetMachine &TM)
+      : M(M), TM(TM), Opt(TM, Optimizer::WholeTarget), B(M.getContext()) {
+    for (Function *F : calleesFirst(M))
+      Depths[F] = measureStack(*F);
+  }
+
+  void exportKernel(Function &Kernel, const KernelProperties &Properties,
+                    uint64_t SharedBytes) {
+    bool IsRecursive = any_of(reachableFrom(Kernel),
+                              [](Function *F) { return isRecursive(*F); });
+    auto Describe = [&](Function &Fiber, unsigned Width, bool Suspends,
+                        Constant *InGangs) {
+      Function *Entry = copyTemplate(
+          Suspends ? "heddle_run_thread" : "heddle_run_block", Fiber);
+      setWidth(*Entry, Width);
+      for (Instruction *Call : callsIn(*Entry, Placeholder))
+        cast<CallInst>(Call)->setCalledFunction(&Fiber);
+      Fiber.addFnAttr(Attribute::AlwaysInline);
+      Constant *Fields = ConstantStruct::getAnon(
+          {Suspends ? null() : Entry, Suspends ? Entry : null(),
+           B.getInt64(measureStack(Fiber)), B.getInt32(SharedBytes),
+           B.getInt8(IsRecursive), B.getInt8(Properties.FlushDenormals != 0),
+           B.getInt16(Width), InGangs});
+      return new GlobalVariable(M, Fields->getType(), /*isConstant=*/true,
+                                GlobalValue::InternalLinkage, Fields);
+    };
+
+    Function *Thread = createFiber(Kernel);
+    Kernel.setCallingConv(CallingConv::C);
+    Kernel.removeFnAttr(Attribute::NoInline);
+    Kernel.addFnAttr(Attribute::AlwaysInline);
+    for (Argument &Arg : Kernel.args())
+      Arg.removeAttr(Attribute::ByVal);
+
+    Constant *InGangs = null();
+    unsigned Width =
+        reaches(Kernel, {"heddle_gang_ballot", "heddle_gang_shuffle"})
+            ? abi::WarpSize
+            : PlainGangWidth;
+    if (Properties.OptLevel && !IsRecursive && hasMaskedVectors())
+      if (Function *Gang = createGang(*Thread, Width))
+        InGangs = Describe(*Gang, Width, reaches(Kernel, {"heddle_gang_count"}),
+                           null());
+    GlobalVariable *Exported =
+        Describe(*Thread, 1, reaches(Kernel, {SuspendMarker}), InGangs);
+    Exported->setLinkage(GlobalValue::ExternalLinkage);
+    Exported->setName(abi::cpu::KernelPrefix + Kernel.getName());
+  }
+
+private:
+  Constant *null() { return ConstantPointerNull::get(B.getPtrTy()); }
+
+  bool hasMaskedVectors() const {
+    return TM.getMCSubtargetInfo()->checkFeatures("+avx2");
+  }
+
+  /// Bytes of variables along the deepest chain of calls from \p F.
+  uint64_t measureStack(Function &F) const {
+    uint64_t Own = 0, Deepest = 0;
+    for (Instruction &I : instructions(F))
+      if (auto *Variable = dyn_cast<AllocaInst>(&I))
+        Own += GangPlan::laneBytes(*Variable);
+      else if (auto *Call = dyn_cast<CallInst>(&I))
+        Deepest = std::max(Deepest, Depths.lookup(Call->getCalledFunction()));
+    return Own + Deepest;
+  }
+
+  /// Copies a template that is to call \p Callee.
+  Function *copyTemplate(StringRef Name, Function &Callee) {
+    ValueToValueMapTy Map;
+    Function *Copy = CloneFunction(M.getFunction(Name), Map);
+    Copy->setName(Name + "." + Callee.getName());
+    Copy->addFnAttr("denormal-fp-math-f32",
+                    Callee.getDenormalMode(APFloat::IEEEsingle()).str());
+    return Copy;
+  }
+
+  /// Creates the function that calls \p Kernel with the launch's arguments.
+  Function *createFiber(Function &Kernel) {
+    fatbin::Kernel Layout = describeKernel(Kernel);
+    Function *Fiber = copyTemplate("heddle_run_fiber", Kernel);
+    Argument *Buffer = Fiber->getArg(1);
+    Align BufferAlignment(abi::cpu::ArgumentAlignment);
+    Buffer->addAttrs(AttrBuilder(M.getContext())
+                         .addAttribute(Attribute::NoAlias)
+                         .addAttribute(Attribute::ReadOnly)
+                         .addAlignmentAttr(BufferAlignment)
+                         .addDereferenceableAttr(Layout.ParameterBytes));
+    Instruction *Call = callsIn(*Fiber, Placeholder).front();
+    IRBuilder<> At(Call);
+    SmallVector<Value *> Args;
+    // The last parameter is the context.
+    for (auto [Arg, Place] : zip(drop_end(Kernel.args()), Layout.Parameters)) {
+      Value *Address =
+          At.CreateInBoundsPtrAdd(Buffer, At.getInt64(Place.Offset));
+      Align Known = commonAlignment(BufferAlignment, Place.Offset);
+      if (!Arg.hasByValAttr()) {
+        Args.push_back(At.CreateAlignedLoad(Arg.getType(), Address, Known));
+        continue;
+      }
+      Args.push_back(
+          allocateBytes(*Fiber, Place.Size, Arg.getParamAlign().valueOrOne()));
+      At.CreateMemCpy(Args.back(), Arg.getParamAlign(), Address, Known,
+                      Place.Size);
+    }
+    Args.push_back(Fiber->getArg(0));
+    replaceInstruction(*Call, At.CreateCall(&Kernel, Args));
+    return Fiber;
+  }
+
+  /// Inlines what must know the width, and whatever else may be inlined.
+  bool inlineCalls(Function &F) {
+    SmallVector<CallBase *> Calls;
+    for (Instruction &I : instructions(F))
+      if (auto *Call = dyn_cast<CallInst>(&I))
+        Calls.push_back(Call);
+    // Much of it is for the other width, and will fold away.
+    for (int64_t Budget = 4 * MaxGangInstructions; !Calls.empty();) {
+      CallBase *Call = Calls.pop_back_val();
+      Function *Callee = Call->getCalledFunction();
+      if (!Callee || Callee->isDeclaration() ||
+          (Callee->hasFnAttribute(Attribute::NoInline) &&
+           !reaches(*Callee, {WidthQuery})))
+        continue;
+      InlineFunctionInfo Info;
+      if ((Budget -= Callee->getInstructionCount()) < 0 ||
+          !InlineFunction(*Call, Info).isSuccess())
+        return false;
+      Calls.append(Info.InlinedCallSites);
+    }
+    return true;
+  }
+
+  /// Returns a copy of \p Thread that runs a gang, or null.
+  Function *createGang(Function &Thread, unsigned Width) {
+    ValueToValueMapTy Map;
+    Function *Gang = CloneFunction(&Thread, Map);
+    Gang->setName("gang." + Thread.getName());
+    if (inlineCalls(*Gang)) {
+      setWidth(*Gang, Width);
+      for (Instruction *Lane : callsIn(*Gang, "heddle_gang_lane"))
+        cast<CallInst>(Lane)->addRangeRetAttr(
+            ConstantRange(APInt(32, 0), APInt(32, Width)));
+      Opt.run("sroa,sccp,simplifycfg,dce", *Gang);
+      if (!reaches(*Gang, {SuspendMarker}) &&
+          Gang->getInstructionCount() <= MaxGangInstructions &&
+          measureStack(*Gang) <= MaxGangLocalBytes) {
+        hoistContextLoads(*Gang);
+        // Moving loads to where branches join would make uniform values vary.
+        Opt.run("early-cse<memssa>,instcombine<no-verify-fixpoint>,sroa,"
+                "simplifycfg,loop-mssa(licm),gvn<no-pre;no-load-pre>,"
+                "instcombine<no-verify-fixpoint>,simplifycfg",
+                *Gang);
+        interleaveVariables(*Gang, Width);
+        Opt.run("lower-switch,loop-simplify,lcssa", *Gang);
+        if (vectorize(*Gang, Width, TM.getTargetTransformInfo(*Gang)))
+          return Gang;
+      }
+    }
+    Gang->eraseFromParent();
+    return nullptr;
+  }
+
+  Module &M;
+  TargetMachine &TM;
+  Optimizer Opt;
+  IRBuilder<> B;
+  DenseMap<Function *, uint64_t> Depths;
+};
+} // namespace
+
+/// Tells the optimiser what the calls that the vectoriser defines will do.
+static void declareGangCalls(Module &M) {
+  for (CallInst *Call : collect<CallInst>(M)) {
+    GangCall Kind = gangCallOf(*Call);
+    if (Kind == GangCall::None)
+      continue;
+    Function *F = Call->getCalledFunction();
+    F->addFnAttr(Attribute::WillReturn);
+    if (Kind != GangCall::Lane) {
+      F->setOnlyAccessesInaccessibleMemory();
+      continue;
+    }
+    Call->setAttributes({});
+    F->setNotConvergent();
+    F->setDoesNotAccessMemory();
+    F->addFnAttr(Attribute::Speculatable);
+  }
+}
+
+void cpu::exportKernels(Module &M, TargetMachine &TM,
+                        const StringMap<KernelProperties> &Properties,
+                        const StringMap<uint64_t> &SharedBytes) {
+  for (GlobalObject &G : M.global_objects()) {
+    if (G.isDeclaration())
+      continue;
+    G.setLinkage(GlobalValue::InternalLinkage);
+    if (auto *F = dyn_cast<Function>(&G)) {
+      // Probes keep a large frame from jumping over its stack's guard page.
+      F->addFnAttr("probe-stack", "inline-asm");
+      F->addFnAttr("prefer-vector-width", "512");
+    }
+  }
+  declareGangCalls(M);
+  Exporter E(M, TM);
+  for (Function *Kernel : kernels(M))
+    E.exportKernel(*Kernel, Properties.lookup(Kernel->getName()),
+                   SharedBytes.lookup(Kernel->getName()));
+  for (Function &F : M) {
+    setWidth(F, 1);
+    for (Instruction *Marker : callsIn(F, SuspendMarker))
+      Marker->eraseFromParent();
+  }
+}

@@ -1,0 +1,283 @@
+//===- GangPlan.cpp - What the lanes of a gang have in common -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Shapes and control flow depend on each other: a branch on a value that is not
+// uniform leaves lanes waiting, and a phi at which waiting lanes are joined by
+// others varies. Both start from the best case and grow to a fixed point. A
+// uniform branch stays a branch, as in Moll and Hack's partial linearisation.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Target/CPU/GangPlan.h"
+#include "Target/CPU/BlockOrder.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace heddle::cpu;
+
+/// Larger strides help no access, and would make the tests overflow.
+static constexpr int64_t MaxStride = 1 << 20;
+
+GangCall heddle::cpu::gangCallOf(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call || !Call->getCalledFunction())
+    return GangCall::None;
+  return StringSwitch<GangCall>(Call->getCalledFunction()->getName())
+      .Case("heddle_gang_lane", GangCall::Lane)
+      .Case("heddle_gang_ballot", GangCall::Ballot)
+      .Case("heddle_gang_shuffle", GangCall::Shuffle)
+      .Case("heddle_gang_count", GangCall::Count)
+      .Default(GangCall::None);
+}
+
+Part heddle::cpu::partOf(const Instruction &I) {
+  if (I.isIntDivRem())
+    return I.getOpcode() == Instruction::UDiv ||
+                   I.getOpcode() == Instruction::SDiv
+               ? Part::Quotient
+               : Part::Remainder;
+  if (match(&I, m_Shr(m_Value(), m_ConstantInt())) ||
+      match(&I, m_And(m_Value(), m_NegatedPower2())))
+    return Part::Quotient;
+  return match(&I, m_And(m_Value(), m_LowBitMask())) ? Part::Remainder
+                                                     : Part::None;
+}
+
+APInt heddle::cpu::divisorOf(const Instruction &I, const APInt &Operand) {
+  if (I.isShift())
+    return APInt(Operand.getBitWidth(), 1).shl(Operand);
+  if (I.isIntDivRem())
+    return Operand;
+  return partOf(I) == Part::Quotient ? -Operand : Operand + 1;
+}
+
+GangPlan::GangPlan(Function &F, const LoopInfo &LI, unsigned Width)
+    : Width(Width) {
+  SmallVector<BasicBlock *> Order = programOrder(F, LI);
+  for (BasicBlock *BB : Order) {
+    Indices[BB] = Blocks.size();
+    Blocks.push_back({BB, BitVector(Order.size())});
+  }
+  for (bool Changed = true; Changed;) {
+    Changed = false;
+    for (auto [Index, BB] : enumerate(Order)) {
+      for (Instruction &I : *BB) {
+        Shape Old = Shapes.lookup(&I), New = computeShape(I);
+        if (Old.K != Shape::Unknown && New.Stride != Old.Stride)
+          New.K = Shape::Varying;
+        if (New.K > Old.K) {
+          Shapes[&I] = New;
+          Changed = true;
+        }
+      }
+      Changed |= propagateWaiting(Index);
+    }
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Control flow
+//===----------------------------------------------------------------------===//
+
+bool GangPlan::isDivergent(const BasicBlock &BB) const {
+  const auto *Branch = dyn_cast<BranchInst>(BB.getTerminator());
+  return Branch && Branch->isConditional() &&
+         !shapeOf(Branch->getCondition()).isUniform();
+}
+
+int GangPlan::next(const Block &From, ArrayRef<BasicBlock *> Targets) const {
+  unsigned First = From.Waiting.find_first();
+  for (BasicBlock *Target : Targets)
+    First = std::min(First, indexOf(Target));
+  return First;
+}
+
+bool GangPlan::passTurn(unsigned From, ArrayRef<BasicBlock *> Targets) {
+  int Next = next(Blocks[From], Targets);
+  if (Next < 0)
+    return false;
+  BitVector Waiting = Blocks[From].Waiting;
+  for (BasicBlock *Target : Targets)
+    Waiting.set(indexOf(Target));
+  Waiting.reset(Next);
+  Block &To = Blocks[Next];
+  bool MayBeEmpty = Targets != ArrayRef(To.Scalar);
+  bool Changed = Waiting.test(To.Waiting) || (MayBeEmpty && !To.MayBeEmpty);
+  To.Waiting |= Waiting;
+  To.MayBeEmpty |= MayBeEmpty;
+  return Changed;
+}
+
+bool GangPlan::propagateWaiting(unsigned Index) {
+  BasicBlock *BB = Blocks[Index].Scalar;
+  bool Changed = false;
+  if (Blocks[Index].MayBeEmpty || isa<ReturnInst>(BB->getTerminator()))
+    Changed |= passTurn(Index, {});
+  if (isDivergent(*BB))
+    return passTurn(Index, to_vector(successors(BB))) || Changed;
+  for (BasicBlock *Target : successors(BB))
+    Changed |= passTurn(Index, Target);
+  return Changed;
+}
+
+bool GangPlan::isFaithful(const LoopInfo &LI) const {
+  // Threads may meet at a barrier or warp operation from different branches.
+  // Lanes cannot, so what waiting lanes have ahead of them must also lie ahead
+  // of the running ones. `Ahead` holds the blocks with such calls, back edges
+  // apart.
+  std::vector<BitVector> Ahead(Blocks.size(), BitVector(Blocks.size()));
+  for (unsigned Index : reverse(seq<unsigned>(Blocks.size()))) {
+    BasicBlock *BB = Blocks[Index].Scalar;
+    Ahead[Index][Index] = any_of(
+        *BB, [](Instruction &I) { return gangCallOf(I) > GangCall::Lane; });
+    for (BasicBlock *Target : successors(BB))
+      if (indexOf(Target) > Index)
+        Ahead[Index] |= Ahead[indexOf(Target)];
+  }
+  for (auto [Index, Running] : enumerate(Blocks)) {
+    if (!Ahead[Index][Index])
+      continue;
+    // Lanes that have left a loop are ahead of all that are still in it.
+    const Loop *L = LI.getLoopFor(Running.Scalar);
+    for (unsigned Other : Running.Waiting.set_bits())
+      if ((!L || L->contains(Blocks[Other].Scalar)) &&
+          Ahead[Other].test(Ahead[Index]))
+        return false;
+  }
+  return true;
+}
+
+//===----------------------------------------------------------------------===//
+// Shapes
+//===----------------------------------------------------------------------===//
+
+uint64_t GangPlan::laneBytes(const AllocaInst &Variable) {
+  return alignTo(*Variable.getAllocationSize(Variable.getDataLayout()),
+                 Variable.getAlign());
+}
+
+Shape GangPlan::shapeOf(const Value *V) const {
+  return isa<Instruction>(V) ? Shapes.lookup(V) : Shape{Shape::Linear};
+}
+
+/// The stride of \p I, none of whose operands varies, if it has one.
+std::optional<int64_t> GangPlan::computeStride(const Instruction &I,
+                                               bool &NeedsTest) const {
+  auto StrideOf = [&](const Value *V) { return shapeOf(V).Stride; };
+  if (all_of(I.operand_values(), [&](const Value *V) { return !StrideOf(V); }))
+    return isSafeToSpeculativelyExecute(&I) && !I.mayReadFromMemory()
+               ? std::optional<int64_t>(0)
+               : std::nullopt;
+  Type *T = I.getType();
+  if (!T->isPointerTy() && !T->isIntegerTy(32) && !T->isIntegerTy(64))
+    return std::nullopt;
+
+  int64_t First = StrideOf(I.getOperand(0));
+  const APInt *C;
+  if (match(&I, m_AddLike(m_Value(), m_Value())))
+    return First + StrideOf(I.getOperand(1));
+  if (I.getOpcode() == Instruction::Sub)
+    return First - StrideOf(I.getOperand(1));
+  if (match(&I, m_Not(m_Value())))
+    return -First;
+  if (match(&I, m_Mul(m_Value(), m_APInt(C))) && C->isSignedIntN(20))
+    return First * C->getSExtValue();
+  if (match(&I, m_Shl(m_Value(), m_APInt(C))) && C->ult(20))
+    return First * (1 << C->getZExtValue());
+  if (isa<TruncInst, PtrToIntInst, FreezeInst>(I))
+    return First;
+
+  if (const auto *GEP = dyn_cast<GetElementPtrInst>(&I)) {
+    SmallMapVector<Value *, APInt, 4> Scaled;
+    APInt Fixed(64, 0);
+    if (!GEP->collectOffset(I.getDataLayout(), 64, Scaled, Fixed))
+      return std::nullopt;
+    for (auto &[Index, Scale] : Scaled) {
+      if (StrideOf(Index) &&
+          (!Index->getType()->isIntegerTy(64) || !Scale.isSignedIntN(32)))
+        return std::nullopt;
+      First += StrideOf(Index) * Scale.getSExtValue();
+    }
+    return First;
+  }
+
+  // These hold unless the lanes straddle a boundary.
+  NeedsTest = true;
+  if (isa<SExtInst, ZExtInst>(I)) {
+    NeedsTest =
+        gangCallOf(*cast<Instruction>(I.getOperand(0))) != GangCall::Lane;
+    return First;
+  }
+  Part Kept = partOf(I);
+  if (Kept == Part::None || First < 0 || !shapeOf(I.getOperand(1)).isUniform())
+    return std::nullopt;
+  if (match(I.getOperand(1), m_APInt(C)) &&
+      divisorOf(I, *C).ule(First * (Width - 1)))
+    return std::nullopt;
+  return Kept == Part::Remainder ? First : 0;
+}
+
+Shape GangPlan::computeShape(const Instruction &I) const {
+  constexpr Shape Uniform{Shape::Linear}, Varying{Shape::Varying};
+  if (const auto *Phi = dyn_cast<PHINode>(&I)) {
+    Shape Result;
+    for (auto [In, From] : zip(Phi->incoming_values(), Phi->blocks())) {
+      Shape S = isa<UndefValue>(In) ? Shape() : shapeOf(In);
+      if (joins(From, I.getParent()) ||
+          (S.K != Shape::Unknown && Result.K != Shape::Unknown &&
+           S.Stride != Result.Stride))
+        return Varying;
+      if (S.K > Result.K)
+        Result = S;
+    }
+    return Result.K == Shape::Unknown ? Uniform : Result;
+  }
+  if (const auto *Variable = dyn_cast<AllocaInst>(&I))
+    return I.getMetadata(GangVariableTag)
+               ? Uniform
+               : Shape{Shape::Linear, int64_t(laneBytes(*Variable))};
+
+  switch (gangCallOf(I)) {
+  case GangCall::Lane:
+    return {Shape::Linear, 1};
+  case GangCall::Ballot:
+  case GangCall::Count:
+    return Uniform;
+  case GangCall::Shuffle:
+    return shapeOf(I.getOperand(1)).isUniform() ? Uniform : Varying;
+  case GangCall::None:
+    break;
+  }
+  // An indirect call is to the scheduler, and speaks for the whole gang.
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (Call && Call->isIndirectCall())
+    return Uniform;
+  // Each lane must do these for itself.
+  if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I) ||
+      (Call && !isa<IntrinsicInst>(I) && Call->mayWriteToMemory()))
+    return Varying;
+
+  Shape::Kind Worst = Shape::Linear;
+  bool AllUniform = true;
+  for (const Value *Operand : I.operands()) {
+    Worst = std::max(Worst, shapeOf(Operand).K);
+    AllUniform &= shapeOf(Operand).isUniform();
+  }
+  if (AllUniform)
+    return Uniform;
+  bool NeedsTest = false;
+  std::optional<int64_t> Stride;
+  if (Worst != Shape::Varying && (I.getType()->isIntOrPtrTy()))
+    Stride = computeStride(I, NeedsTest);
+  if (!Stride || std::abs(*Stride) > MaxStride)
+    return Varying;
+  return {NeedsTest ? Shape::LikelyLinear : Worst, *Stride};
+}

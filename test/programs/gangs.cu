@@ -1,0 +1,121 @@
+// Checks, in blocks of many shapes, what the CPU runs as vector code: branches
+// and loops that part the lanes, addresses that are nearly consecutive, and
+// local arrays. The reference is the same code on the host.
+#include "Inputs/check.h"
+#include <math.h>
+
+constexpr int SIZE = 4096, SLOTS = 12;
+
+struct Inputs {
+  int words[SIZE];
+  unsigned char bytes[SIZE];
+  int2 pairs[SIZE];
+  int width, zero;
+};
+
+__host__ __device__ inline void compute(const Inputs *in, unsigned t,
+                                        int *out) {
+  const int *words = in->words;
+  int own = words[t];
+
+  // Consecutive but for a wrap, a row's end or a clamp.
+  out[0] = t ? words[t - 1] : 0;
+  out[1] =
+      words[(t + 5) % in->width] + words[t / in->width] + words[(t + 9) & 63];
+  out[2] =
+      in->bytes[(unsigned char)(t + 250)] + in->bytes[t + 3] + words[2000 - t];
+  out[3] = in->pairs[t].x - in->pairs[t].y + words[3 * t + 1] + words[t >> 5];
+  out[4] = own / (int(t % 7) - 9) + unsigned(own) % (t + 1) +
+           (t % 3 ? own / int(t % 3) : 0);
+
+  // Lanes leave at different times, by different exits, from nested loops.
+  int sum = 0, i = 0;
+  for (; i < (own & 15); i++) {
+    if (words[t + i] % 5 == 0)
+      continue;
+    for (int j = in->zero; j < 3; j++) {
+      sum += words[i * 32 + j] >> 8;
+      if ((sum ^ own) % 11 == 0)
+        goto done;
+    }
+    if (sum % 13 == 0)
+      break;
+  }
+  sum = ~sum;
+done:
+  out[5] = sum, out[6] = i;
+
+  // The only way out passes the middle of the inner loop.
+  int steps = 0;
+  for (bool more = true; more;)
+    for (int j = in->zero; j < 4 && words[t + steps++] % 3; j++)
+      if (out[7] += steps; words[t + steps] % 4 == 0) {
+        more = false;
+        break;
+      }
+
+  switch (own & 7) {
+  case 0:
+    out[8] = words[in->width];
+    break;
+  case 1:
+  case 5:
+    out[8] = 1;
+    [[fallthrough]];
+  default:
+    out[8] += t;
+  }
+
+  int counts[8] = {};
+  for (int j = 0; j < in->width; j++)
+    counts[words[t + j] & 7] += counts[j % 8] + 1;
+  out[9] = counts[own >> 4 & 7];
+
+  // A pair like this tempts the SLP vectoriser to narrow it wrongly.
+  float wide[2] = {float(uint64_t(int8_t(own))),
+                   float(uint64_t(int8_t(own >> 8)))};
+  memcpy(out + 10, wide, sizeof wide);
+}
+
+__global__ void kernel(const Inputs *in, int *out, int *total) {
+  unsigned t =
+      threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * blockIdx.x);
+  compute(in, t, out + SLOTS * t);
+  if (t % 3)
+    atomicAdd(total, t);
+}
+
+__global__ void negativeZero(_Float16 *out, float x, float y) {
+  *out = _Float16(x * y);
+}
+
+int main() {
+  Inputs *in = shared<Inputs>();
+  for (int i = 0; i < SIZE; i++) {
+    in->words[i] = int(random64()) >> 4;
+    in->bytes[i] = random64();
+    in->pairs[i] = {short(random64()), short(random64())};
+  }
+  in->width = 37;
+
+  for (dim3 block : {dim3(64), dim3(41), dim3(16, 3), dim3(5, 4), dim3(2, 9)}) {
+    int threads = 2 * block.x * block.y, sum = 0;
+    int *got = shared<int>(threads * SLOTS), *total = shared<int>();
+    kernel<<<2, block>>>(in, got, total);
+    finishKernels();
+    for (int t = 0; t < threads; t++) {
+      int want[SLOTS] = {};
+      compute(in, t, want);
+      for (int slot = 0; slot < SLOTS; slot++)
+        EXPECT(100 * t + slot, got[SLOTS * t + slot], want[slot]);
+      sum += t % 3 ? t : 0;
+    }
+    EXPECT(block.x, *total, sum);
+  }
+
+  uint16_t *bits = shared<uint16_t>();
+  negativeZero<<<1, 1>>>(reinterpret_cast<_Float16 *>(bits), -4, 0);
+  finishKernels();
+  EXPECT(0, *bits, 0x8000);
+  return verdict();
+}
