@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "OpLibrary/Library.h"
+#include "OpLibrary/Shuffle.h"
 
 using namespace heddle;
 using namespace heddle::ops;
@@ -17,46 +17,23 @@ HEDDLE_PORTABLE i1 __heddle_vote_all(i32 Mask, i1 Predicate) {
   return !__heddle_vote_any(Mask, !Predicate);
 }
 
-//===----------------------------------------------------------------------===//
-// Shuffles. A width splits the warp into segments; a lane whose source lies
-// outside its segment keeps its own value. As in PTX, only five bits of an
-// operand count.
-//===----------------------------------------------------------------------===//
-
-/// The bits of a lane's id that number its segment.
-static i32 segmentBits(i32 Width) { return (abi::WarpSize - Width) & 31; }
-
-static i32 firstOfSegment(i32 Width) {
-  return __heddle_lane_id() & segmentBits(Width);
-}
-
-static i32 lastOfSegment(i32 Width) {
-  return __heddle_lane_id() | (~segmentBits(Width) & 31);
-}
-
 HEDDLE_PORTABLE i32 __heddle_shuffle(i32 Mask, i32 Value, i32 Lane, i32 Width) {
-  return readLane(Mask, Value,
-                  firstOfSegment(Width) | (Lane & 31 & ~segmentBits(Width)));
+  return readLane(Mask, Value, laneAt(Lane, Width));
 }
 
 HEDDLE_PORTABLE i32 __heddle_shuffle_up(i32 Mask, i32 Value, i32 Delta,
                                         i32 Width) {
-  int Self = __heddle_lane_id(), Source = Self - int(Delta & 31);
-  return readLane(Mask, Value,
-                  Source >= int(firstOfSegment(Width)) ? Source : Self);
+  return readLane(Mask, Value, laneBelow(Delta, Width));
 }
 
 HEDDLE_PORTABLE i32 __heddle_shuffle_down(i32 Mask, i32 Value, i32 Delta,
                                           i32 Width) {
-  i32 Self = __heddle_lane_id(), Source = Self + (Delta & 31);
-  return readLane(Mask, Value, Source <= lastOfSegment(Width) ? Source : Self);
+  return readLane(Mask, Value, laneAbove(Delta, Width));
 }
 
-// This one may read from an earlier segment.
 HEDDLE_PORTABLE i32 __heddle_shuffle_xor(i32 Mask, i32 Value, i32 Bits,
                                          i32 Width) {
-  i32 Self = __heddle_lane_id(), Source = Self ^ (Bits & 31);
-  return readLane(Mask, Value, Source <= lastOfSegment(Width) ? Source : Self);
+  return readLane(Mask, Value, laneByXor(Bits, Width));
 }
 
 //===----------------------------------------------------------------------===//

@@ -121,13 +121,6 @@ HEDDLE_OVERRIDE i32 __heddle_active_mask() {
   return __heddle_ballot(~0u, true);
 }
 
-i32 ops::readLane(i32 Mask, i32 Value, i32 Source) {
-  if (!isWave64() && __builtin_constant_p(Source))
-    return __builtin_amdgcn_readlane(Value, Source);
-  i32 FirstOfWarp = isWave64() ? waveLane() & 32 : 0;
-  return __builtin_amdgcn_ds_bpermute((FirstOfWarp | Source) * 4, Value);
-}
-
 [[clang::loader_uninitialized]] static HEDDLE_SHARED i32 Tally;
 
 HEDDLE_OVERRIDE i32 __heddle_barrier_count(i1 Predicate) {

@@ -1,0 +1,104 @@
+//===- Shuffles.cpp - Moving data between lanes ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// ds_bpermute can do any shuffle, but needs an address and a trip through the
+// local data share. Where the pattern is known, cheaper instructions do it:
+//
+//   quad_perm      any order within 4 lanes           0 1 2 3 -> 1 0 3 2
+//   row_xmask      lane ^ N within a row of 16        from gfx10
+//   row_shl, shr   a shift within a row; the lanes at its end keep their values
+//   permlanex16    swaps a warp's two rows            from gfx10
+//   ds_swizzle     (lane & A | O) ^ X within each warp of a wavefront
+//
+//===----------------------------------------------------------------------===//
+
+#include "Hardware.h"
+#include "OpLibrary/Shuffle.h"
+
+using namespace heddle;
+using namespace heddle::ops;
+
+static bool isKnown(i32 Operand) { return __builtin_constant_p(Operand); }
+
+/// Calls \p Use with \p N, which is known and below 32, as a constant.
+template <i32 Candidate = 0, typename Function>
+[[gnu::always_inline]] static inline i32 withConstant(i32 N, Function Use) {
+  if constexpr (Candidate != 31)
+    if (N != Candidate)
+      return withConstant<Candidate + 1>(N, Use);
+  return Use.template operator()<Candidate>();
+}
+
+template <i32 Control> static i32 permute(i32 Value) {
+  return __builtin_amdgcn_update_dpp(0u, Value, Control, 0xf, 0xf, true);
+}
+
+template <i32 Control> static i32 shift(i32 Value) {
+  return __builtin_amdgcn_update_dpp(Value, Value, Control, 0xf, 0xf, false);
+}
+
+template <i32 And, i32 Or, i32 Xor> static i32 swizzle(i32 Value) {
+  return __builtin_amdgcn_ds_swizzle(Value, And | Or << 5 | Xor << 10);
+}
+
+[[gnu::target("gfx10-insts")]] static i32 swapRows(i32 Value) {
+  return __builtin_amdgcn_permlanex16(Value, Value, 0x76543210, 0xfedcba98,
+                                      false, true);
+}
+
+enum : i32 {
+  RowShiftLeft = 0x100,
+  RowShiftRight = 0x110,
+  RowRotateRight = 0x120,
+  RowXMask = 0x160
+};
+
+template <i32 Bits> static i32 exchange(i32 Value) {
+  constexpr i32 InRow = Bits % 16;
+  if constexpr (Bits == 0)
+    return Value;
+  else if constexpr (Bits < 4)
+    return permute<Bits | (1 ^ Bits) << 2 | (2 ^ Bits) << 4 | (3 ^ Bits) << 6>(
+        Value);
+  else if constexpr (Bits == 8)
+    return permute<RowRotateRight + 8>(Value);
+  else if (isWave64())
+    return swizzle<31, 0, Bits>(Value);
+  else if constexpr (Bits < 16)
+    return permute<RowXMask + Bits>(Value);
+  else
+    return exchange<InRow>(swapRows(Value));
+}
+
+HEDDLE_OVERRIDE i32 __heddle_shuffle_xor(i32 Mask, i32 Value, i32 Bits,
+                                         i32 Width) {
+  if (isKnown(Bits) && isKnown(Width) && !(Bits & segmentBits(Width)))
+    return withConstant(Bits & 31, [&]<i32 N> { return exchange<N>(Value); });
+  return readLane(Mask, Value, laneByXor(Bits, Width));
+}
+
+HEDDLE_OVERRIDE i32 __heddle_shuffle_down(i32 Mask, i32 Value, i32 Delta,
+                                          i32 Width) {
+  if (isKnown(Delta) && isKnown(Width) && Width == 16 && Delta - 1 < 15)
+    return withConstant(
+        Delta, [&]<i32 N> { return shift<RowShiftLeft + N % 16>(Value); });
+  return readLane(Mask, Value, laneAbove(Delta, Width));
+}
+
+HEDDLE_OVERRIDE i32 __heddle_shuffle_up(i32 Mask, i32 Value, i32 Delta,
+                                        i32 Width) {
+  if (isKnown(Delta) && isKnown(Width) && Width == 16 && Delta - 1 < 15)
+    return withConstant(
+        Delta, [&]<i32 N> { return shift<RowShiftRight + N % 16>(Value); });
+  return readLane(Mask, Value, laneBelow(Delta, Width));
+}
+
+i32 ops::readLane(i32 Mask, i32 Value, i32 Source) {
+  if (!isWave64() && isKnown(Source))
+    return __builtin_amdgcn_readlane(Value, Source);
+  i32 FirstOfWarp = isWave64() ? waveLane() & 32 : 0;
+  return __builtin_amdgcn_ds_bpermute((FirstOfWarp | Source) * 4, Value);
+}
