@@ -31,10 +31,6 @@ Error TargetList::add(StringRef Name) {
     CudaArchs.push_back(std::max(*CudaArch, 300u));
     return Error::success();
   }
-  if (Name == "spirv64")
-    return createStringError(
-        "cannot compile for 'spirv64': Heddle has no OpenCL target yet (its "
-        "own portable SPIR-V is always embedded)");
   if (Name != "native")
     if (Expected<Arch> Parsed = Arch::parse(Name); !Parsed)
       return Parsed.takeError();

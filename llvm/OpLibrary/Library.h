@@ -51,6 +51,19 @@ inline i64 linearBlockId() {
               __heddle_grid_dim_y() * __heddle_block_id_z());
 }
 
+/// barrier_count, for a target that gives it a word of shared memory.
+inline i32 countAtBarrier(i32 &Tally, i1 Predicate) {
+  // Any thread may have exited, so none can be picked to do the clearing.
+  Tally = 0;
+  __heddle_barrier();
+  if (Predicate)
+    __heddle_atomic_add_i32(&Tally, 1, Relaxed, BlockScope);
+  __heddle_barrier();
+  i32 Count = Tally;
+  __heddle_barrier();
+  return Count;
+}
+
 template <typename To, typename From> To bitCast(From Value) {
   return __builtin_bit_cast(To, Value);
 }

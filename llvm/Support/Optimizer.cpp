@@ -26,6 +26,7 @@ heddle::createTargetMachine(StringRef TripleName, StringRef Processor,
   LLVMInitialize##Name##AsmPrinter();
     INITIALIZE(AMDGPU)
     INITIALIZE(NVPTX)
+    INITIALIZE(SPIRV)
     INITIALIZE(X86)
 #undef INITIALIZE
   });

@@ -6,6 +6,7 @@
 
 #include "Target/Arch.h"
 #include "ABI/CPU.h"
+#include "ABI/OpenCL.h"
 #include "Support/SourceError.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Function.h"
@@ -27,6 +28,7 @@ static constexpr StringLiteral CPUs[] = {"x86-64", "x86-64-v2", "x86-64-v3",
 
 std::vector<std::string> Arch::allNames() {
   std::vector<std::string> Names(std::begin(GPUs), std::end(GPUs));
+  Names.push_back("spirv64");
   Names.push_back("cpu");
   for (StringRef Level : CPUs)
     Names.push_back(("cpu:" + Level).str());
@@ -55,25 +57,29 @@ Expected<Arch> Arch::parse(StringRef Name) {
       return unknownArch(Name);
     return Result;
   }
-  if (!is_contained(GPUs, Head))
+  if (Head != "spirv64" && !is_contained(GPUs, Head))
     return unknownArch(Head);
-  Result.Kind = AMDGPU;
+  Result.Kind = Head == "spirv64" ? SPIRV : AMDGPU;
   Result.Processor = Head;
 
   SmallVector<StringRef> Given;
   Tail.split(Given, ':', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
+  auto Accept = [&](const std::string &Feature, StringRef Signs) {
+    for (char Sign : Signs)
+      if (auto *Found = find(Given, Feature + Sign); Found != Given.end()) {
+        Result.Features.push_back(Sign + Feature);
+        Given.erase(Found);
+        return;
+      }
+  };
+  if (Result.Kind == SPIRV)
+    for (const char *Feature : abi::opencl::FeatureNames)
+      Accept(Feature, "-");
   unsigned Supported = AMDGPU::getArchAttrAMDGCN(AMDGPU::parseArchAMDGCN(Head));
-  for (auto [Feature, Flag] :
-       {std::pair<std::string, unsigned>{"sramecc", AMDGPU::FEATURE_SRAMECC},
-        {"xnack", AMDGPU::FEATURE_XNACK}})
-    for (char Sign : {'+', '-'}) {
-      auto *Found = find(Given, Feature + Sign);
-      if (Found == Given.end() || !(Supported & Flag))
-        continue;
-      Result.Features.push_back(Sign + Feature);
-      Given.erase(Found);
-      break;
-    }
+  if (Supported & AMDGPU::FEATURE_SRAMECC)
+    Accept("sramecc", "+-");
+  if (Supported & AMDGPU::FEATURE_XNACK)
+    Accept("xnack", "+-");
   if (!Given.empty())
     return createStringError("invalid feature '" + Given.front() +
                              "' in offload architecture '" + Name + "'");
@@ -90,6 +96,9 @@ std::string Arch::name() const {
 unsigned Arch::maxSharedBytes() const {
   if (Kind == CPU)
     return abi::cpu::MaxSharedBytes;
+  // Only the device knows, so its back end checks.
+  if (Kind == SPIRV)
+    return 1 << 24;
   return (Processor == "gfx950" ? 160 : 64) * 1024;
 }
 

@@ -17,10 +17,11 @@ namespace heddle {
 
 class Arch {
 public:
-  enum Family { AMDGPU, CPU };
+  enum Family { AMDGPU, CPU, SPIRV };
 
-  /// Parses "gfx1100", "gfx90a:xnack+", "cpu" or "cpu:x86-64-v4". The error for
-  /// an unknown name gives the nearest valid ones.
+  /// Parses "gfx1100", "gfx90a:xnack+", "spirv64:fp64-", "cpu" or
+  /// "cpu:x86-64-v4". The error for an unknown name gives the nearest valid
+  /// ones.
   static llvm::Expected<Arch> parse(llvm::StringRef Name);
 
   /// The names that parse() accepts, without features.

@@ -19,6 +19,14 @@ add_heddle_llvm_library(HeddleTarget
   Context.cpp
   Exits.cpp
   Lower.cpp
+  SPIRV/Arithmetic.cpp
+  SPIRV/Atomics.cpp
+  SPIRV/Builtins.cpp
+  SPIRV/Needs.cpp
+  SPIRV/Recursion.cpp
+  SPIRV/SPIRV.cpp
+  SPIRV/Suspension.cpp
+  SPIRV/Values.cpp
   SharedMemory.cpp
   WaitingLoops.cpp
   LINK HeddlePortable ${HEDDLE_lldELF_LIBRARY} ${HEDDLE_lldCommon_LIBRARY}
@@ -26,3 +34,4 @@ add_heddle_llvm_library(HeddleTarget
 
 add_subdirectory(AMDGPU)
 add_subdirectory(CPU)
+add_subdirectory(SPIRV)

@@ -53,9 +53,7 @@ static Expected<std::string> link(StringRef Object,
   return (*Image)->getBuffer().str();
 }
 
-Expected<std::string> heddle::generateCode(Module &M, TargetMachine &TM,
-                                           OutputKind Kind,
-                                           ArrayRef<std::string> Libraries) {
+std::string heddle::emitCode(Module &M, TargetMachine &TM, OutputKind Kind) {
   SmallString<0> Output;
   raw_svector_ostream OS(Output);
   if (Kind == OutputKind::IR) {
@@ -69,7 +67,14 @@ Expected<std::string> heddle::generateCode(Module &M, TargetMachine &TM,
                              ? CodeGenFileType::AssemblyFile
                              : CodeGenFileType::ObjectFile);
   Passes.run(M);
-  if (Kind == OutputKind::Assembly)
-    return std::string(Output);
+  return std::string(Output);
+}
+
+Expected<std::string> heddle::generateCode(Module &M, TargetMachine &TM,
+                                           OutputKind Kind,
+                                           ArrayRef<std::string> Libraries) {
+  std::string Output = emitCode(M, TM, Kind);
+  if (Kind != OutputKind::Image)
+    return Output;
   return link(Output, Libraries);
 }

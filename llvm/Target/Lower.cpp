@@ -141,14 +141,24 @@ static Expected<std::string> runSteps(Lowering &L, StringRef SPIRV,
   return L.emit(*M, *TM, Kind);
 }
 
+static std::unique_ptr<Lowering> createLowering(Arch::Family Family) {
+  switch (Family) {
+  case Arch::AMDGPU:
+    return createAMDGPULowering();
+  case Arch::CPU:
+    return createCPULowering();
+  case Arch::SPIRV:
+    return createSPIRVLowering();
+  }
+  llvm_unreachable("unknown family");
+}
+
 Expected<std::string> heddle::lower(StringRef SPIRV, const Arch &Target,
                                     OutputKind Kind) {
   std::string Errors;
   LLVMContext Ctx;
   Ctx.setDiagnosticHandler(std::make_unique<ErrorCollector>(Errors));
-  std::unique_ptr<Lowering> L = Target.family() == Arch::AMDGPU
-                                    ? createAMDGPULowering()
-                                    : createCPULowering();
+  std::unique_ptr<Lowering> L = createLowering(Target.family());
   L->Target = Target;
   Expected<std::string> Result = runSteps(*L, SPIRV, Ctx, Kind);
   if (Errors.empty())

@@ -47,6 +47,7 @@ public:
 
 std::unique_ptr<Lowering> createAMDGPULowering();
 std::unique_ptr<Lowering> createCPULowering();
+std::unique_ptr<Lowering> createSPIRVLowering();
 
 // Steps that targets share.
 
@@ -60,6 +61,9 @@ llvm::StringMap<uint64_t> layOutSharedMemory(llvm::Module &M);
 
 /// Inlines whatever can end a thread early into the kernels, and returns there.
 llvm::Error lowerExits(llvm::Module &M);
+
+/// Generates code; an image is an object file.
+std::string emitCode(llvm::Module &M, llvm::TargetMachine &TM, OutputKind Kind);
 
 /// Generates code, and for an image links it into a shared object that depends
 /// on \p Libraries.

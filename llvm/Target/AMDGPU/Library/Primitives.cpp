@@ -124,13 +124,5 @@ HEDDLE_OVERRIDE i32 __heddle_active_mask() {
 [[clang::loader_uninitialized]] static HEDDLE_SHARED i32 Tally;
 
 HEDDLE_OVERRIDE i32 __heddle_barrier_count(i1 Predicate) {
-  // Any thread may have exited, so none can be picked to do the clearing.
-  Tally = 0;
-  __heddle_barrier();
-  if (Predicate)
-    __heddle_atomic_add_i32((ptr)&Tally, 1, Relaxed, BlockScope);
-  __heddle_barrier();
-  i32 Count = Tally;
-  __heddle_barrier();
-  return Count;
+  return countAtBarrier(*(i32 *)&Tally, Predicate);
 }

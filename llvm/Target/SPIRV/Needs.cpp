@@ -1,0 +1,70 @@
+//===- Needs.cpp - What a kernel needs of its device ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Portable/Expand.h"
+#include "Support/Functions.h"
+#include "Target/Arch.h"
+#include "Target/SPIRV/SPIRV.h"
+#include "Target/WaitingLoops.h"
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+using namespace heddle;
+using namespace heddle::abi::opencl;
+
+bool spirv::has(const Arch &Target, Feature F) {
+  return !is_contained(Target.features(), std::string("-") + FeatureNames[F]);
+}
+
+static bool reaches(Function &Kernel,
+                    function_ref<bool(Instruction &)> Matches) {
+  return any_of(reachableFrom(Kernel),
+                [&](Function *F) { return any_of(instructions(F), Matches); });
+}
+
+static bool calls(Instruction &I, StringRef PartOfName) {
+  auto *Call = dyn_cast<CallInst>(&I);
+  return Call && Call->getCalledOperand()->getName().contains(PartOfName);
+}
+
+static bool isWarpBarrier(Instruction &I) {
+  return calls(I, "__spirv_ControlBarrier") &&
+         cast<ConstantInt>(I.getOperand(0))->equalsInt(spirv::Subgroup);
+}
+
+bool spirv::usesWarps(Function &Kernel) {
+  // Code that shares data through volatile accesses may count on lockstep.
+  return reaches(Kernel, [](Instruction &I) {
+    return calls(I, names::Ballot) || isWarpBarrier(I) ||
+           calls(I, "__spirv_GroupNonUniform") ||
+           (I.isVolatile() && communicates(I));
+  });
+}
+
+std::string spirv::findObstacle(Function &Kernel, const Arch &Target) {
+  auto Computes = [&](bool (Type::*Is)() const) {
+    return reaches(Kernel, [&](Instruction &I) {
+      return involves(I, [&](Type *T) { return (T->getScalarType()->*Is)(); });
+    });
+  };
+  if (!has(Target, Double) && Computes(&Type::isDoubleTy))
+    return "it computes in double precision, which the device lacks";
+  if (!has(Target, Half) && Computes(&Type::isHalfTy))
+    return "it computes in half precision, which the device lacks";
+  if (!(has(Target, Warps) && has(Target, Version13)) && usesWarps(Kernel))
+    return "it needs warps, and the device has no sub-groups of 32 that work "
+           "under divergence";
+  if (!has(Target, Atomic64) && reaches(Kernel, [](Instruction &I) {
+        return I.isAtomic() &&
+               involves(I, [](Type *T) { return T->isIntegerTy(64); });
+      }))
+    return "it needs 64-bit atomics, which the device lacks";
+  if (!has(Target, Clock) && reaches(Kernel, [](Instruction &I) {
+        return calls(I, "__spirv_ReadClock");
+      }))
+    return "it reads a clock, which the device lacks";
+  return "";
+}

@@ -1,0 +1,91 @@
+//===- SPIRV.h - The steps of lowering for OpenCL -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_TARGET_SPIRV_SPIRV_H
+#define HEDDLE_TARGET_SPIRV_SPIRV_H
+
+#include "ABI/OpenCL.h"
+#include "llvm/IR/IRBuilder.h"
+
+namespace heddle {
+class Arch;
+} // namespace heddle
+
+namespace heddle::spirv {
+
+using abi::opencl::Feature;
+
+// SPIR-V's numbers.
+enum Scope : unsigned { CrossDevice, Device, Workgroup, Subgroup };
+enum AddressSpace : unsigned { Private, Global, Local = 3, Generic };
+
+/// Names shared with Library/Primitives.cpp, which says what they do.
+namespace names {
+inline constexpr llvm::StringLiteral Abort = "heddle_abort",
+                                     Arena = "heddle_arena",
+                                     Ballot = "heddle_ballot",
+                                     Barrier = "heddle_barrier",
+
+                                     EndRound = "heddle_end_round",
+                                     Gather = "heddle_gather",
+                                     Hide = "heddle_hide",
+                                     IsFlat = "heddle_is_flat",
+                                     IsLocal = "heddle_is_local",
+
+                                     MayResume = "heddle_may_resume",
+
+                                     Suspend = "heddle_suspend",
+                                     VariableBytes = "heddle_variable_bytes";
+} // namespace names
+
+bool has(const Arch &Target, Feature F);
+
+bool isCallOf(const llvm::Instruction &I, llvm::StringRef Name);
+
+/// The calls in \p F of the function \p Name.
+llvm::SmallVector<llvm::CallInst *> callsOf(llvm::Function &F,
+                                            llvm::StringRef Name);
+
+/// Whether \p Load reads a pointer from its kernel's argument buffer.
+bool isFromHost(const llvm::LoadInst &Load);
+
+/// Moves the values that are needed at the start of any of \p Blocks to
+/// variables, and returns those for each. \p Blocks have no phis. Values that
+/// \p Lasting computes stay as they are.
+llvm::SmallVector<llvm::SmallVector<llvm::AllocaInst *>>
+demoteLiveValues(llvm::Function &F, llvm::ArrayRef<llvm::BasicBlock *> Blocks,
+                 const llvm::BasicBlock *Lasting = nullptr);
+
+/// Turns recursion, which OpenCL forbids, into loops over an explicit stack.
+void eliminateRecursion(llvm::Module &M);
+
+/// Gives the barriers and waiting loops of \p Kernel CUDA's meaning. All that
+/// can suspend a thread has been inlined into it.
+void lowerSuspensions(llvm::Function &Kernel);
+
+/// Leaves only the atomics that \p Target has instructions for.
+void expandAtomics(llvm::Module &M, const Arch &Target);
+
+/// Whether \p Kernel counts on its sub-groups being warps.
+bool usesWarps(llvm::Function &Kernel);
+
+/// Why \p Target cannot run \p Kernel; empty if it can.
+std::string findObstacle(llvm::Function &Kernel, const Arch &Target);
+
+/// Rewrites what SPIR-V has no instruction for, and fuses what may be fused.
+void expandArithmetic(llvm::Module &M);
+
+/// Turns the volatile accesses of 16 bytes back into their operations, so that
+/// reduceToScalars leaves them in one piece.
+void protectWideAccesses(llvm::Module &M);
+
+/// Replaces operations and intrinsics with the calls that LLVM's back end takes
+/// for SPIR-V's instructions. \p M has OpenCL's address spaces.
+void selectBuiltins(llvm::Module &M);
+
+} // namespace heddle::spirv
+
+#endif // HEDDLE_TARGET_SPIRV_SPIRV_H
