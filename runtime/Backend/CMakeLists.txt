@@ -21,7 +21,13 @@ add_library(HeddleBackends STATIC
   ../CPU/Transfer.cpp
   ../Image/Cache.cpp
   ../Image/Choice.cpp
-  ../Image/JIT.cpp)
+  ../Image/JIT.cpp
+  ../OpenCL/API.cpp
+  ../OpenCL/Binary.cpp
+  ../OpenCL/Device.cpp
+  ../OpenCL/Program.cpp
+  ../OpenCL/Queue.cpp
+  ../OpenCL/Survey.cpp)
 target_include_directories(HeddleBackends PUBLIC "${PROJECT_SOURCE_DIR}/runtime")
 target_link_libraries(HeddleBackends
   PUBLIC HeddleFatBinary Threads::Threads ${CMAKE_DL_LIBS})

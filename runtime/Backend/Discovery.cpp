@@ -14,11 +14,13 @@
 using namespace heddle;
 using namespace heddle::backend;
 
-constexpr uint32_t AMDVendor = 0x1002;
+constexpr uint32_t AMDVendor = 0x1002, IntelVendor = 0x8086;
 
 std::span<const BackendInfo> backend::allBackends() {
-  static constexpr BackendInfo Backends[] = {{"amd", AMDVendor, surveyAMD},
-                                             {"cpu", 0, surveyCPU}};
+  static constexpr BackendInfo Backends[] = {
+      {"amd", AMDVendor, surveyAMD},
+      {"opencl", IntelVendor, surveyOpenCL},
+      {"cpu", 0, surveyCPU}};
   return Backends;
 }
 
@@ -29,7 +31,7 @@ static const char *vendorName(uint32_t Vendor) {
     return "AMD";
   case 0x10de:
     return "NVIDIA";
-  case 0x8086:
+  case IntelVendor:
     return "Intel";
   default:
     return nullptr;
@@ -105,7 +107,9 @@ Result<DeviceList> backend::discoverDevices() {
   for (const BackendInfo &Backend : allBackends()) {
     Survey Found = surveyAndReport(Backend);
     Bus.add(Backend, Found);
-    if (Found.Devices.empty())
+    // Heddle's own CPU device keeps more of CUDA's promises than OpenCL's.
+    if (Found.Devices.empty() ||
+        (Backend.isGPU() && Found.Devices[0]->properties().IsHostProcessor))
       continue;
     if (!Backend.isGPU()) {
       for (const std::string &Problem : Bus.problems())

@@ -41,6 +41,8 @@ struct Properties {
   /// A lower number is more urgent, and 0 is the default.
   int LeastPriority = 0, GreatestPriority = 0;
 
+  /// The device is this machine's CPU, through another vendor's runtime.
+  bool IsHostProcessor = false;
   /// The device's memory is the host's.
   bool IsIntegrated = false;
   bool HasECC = false;

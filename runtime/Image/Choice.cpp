@@ -39,6 +39,10 @@ unsigned backend::rateImage(std::string_view ImageArch,
   if (unsigned Level = cpuLevel(ImageArch))
     return Level <= cpuLevel(DeviceArch) ? Level : 0;
 
+  // An image for a lesser OpenCL device leaves out kernels that this one runs.
+  if (ImageArch.starts_with("spirv64"))
+    return ImageArch == DeviceArch;
+
   // An image that names no setting of a feature runs with either.
   std::vector<std::string_view> Needed = splitArch(ImageArch),
                                 Present = splitArch(DeviceArch);
