@@ -27,6 +27,8 @@
 #include "llvm/Support/WithColor.h"
 #include "llvm/TargetParser/Host.h"
 
+#include <malloc.h>
+
 using namespace clang;
 using namespace clang::driver;
 using namespace llvm;
@@ -39,7 +41,13 @@ int heddle::reportError(StringRef ProgramName, Error E) {
   return 1;
 }
 
-void heddle::setBugReportMessage() {
+void heddle::prepareToCompile() {
+  // Memory only grows, and the threads would take turns to grow it page by
+  // page.
+  constexpr int Step = 16 << 20;
+  mallopt(M_TOP_PAD, Step);
+  mallopt(M_MMAP_THRESHOLD, Step);
+  mallopt(M_TRIM_THRESHOLD, 4 * Step);
   setBugReportMsg("Heddle crashed. Please report this to the Heddle project, "
                   "with the command, its sources and this backtrace.\n");
 }

@@ -42,8 +42,8 @@ int runDriver(llvm::ArrayRef<const char *> Args, DriverOptions Options);
 /// Prints each error in \p E, and returns the exit status for failure.
 int reportError(llvm::StringRef ProgramName, llvm::Error E);
 
-/// Makes a crash ask for a report to Heddle rather than to LLVM.
-void setBugReportMessage();
+/// Sets up what is global to the process, at its start.
+void prepareToCompile();
 
 /// Ends the process without freeing memory or running destructors.
 [[noreturn]] void exitNow(int Status);

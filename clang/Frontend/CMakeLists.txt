@@ -10,6 +10,7 @@ add_library(HeddleFrontend STATIC
   ForeignHeaders.cpp
   Frontend.cpp
   HeaderCache.cpp
+  HostLibrary.cpp
   Invocations.cpp
   Pass.cpp
   Preamble.cpp

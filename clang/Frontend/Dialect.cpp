@@ -13,6 +13,7 @@
 #include "Frontend/DialectTokens.h"
 #include "Frontend/ExecutionSpaces.h"
 #include "Frontend/ForeignHeaders.h"
+#include "Frontend/HostLibrary.h"
 #include "Frontend/SharedVariables.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -55,10 +56,17 @@ private:
   SmallVector<FunctionDecl *> PosingAsInline;
 };
 
-/// Sema consults this last of all, just before it issues deferred diagnostics.
+/// Sema consults this at the end of the source: before it instantiates
+/// functions, and again before it issues the diagnostics that it has put off.
 class EndOfParse : public ExternalSemaSource {
 public:
   explicit EndOfParse(Sema &S) : S(S) {}
+
+  void ReadPendingInstantiations(
+      SmallVectorImpl<std::pair<ValueDecl *, SourceLocation>> &) override {
+    if (S.getLangOpts().CUDAIsDevice)
+      dropHostLibraryInstantiations(S);
+  }
 
   void
   ReadDeclsToCheckForDeferredDiags(llvm::SmallSetVector<Decl *, 4> &) override {
@@ -138,7 +146,7 @@ private:
     Consumers.push_back(WrapperFrontendAction::CreateASTConsumer(CI, File));
     if (!Consumers.back())
       return nullptr;
-    // No body is skipped, but the consumer is asked as each one begins.
+    // The consumer is then asked about each body as it begins.
     CI.getFrontendOpts().SkipFunctionBodies = true;
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
@@ -185,6 +193,8 @@ bool DialectConsumer::shouldSkipFunctionBody(Decl *D) {
   auto *F = dyn_cast<FunctionDecl>(D);
   if (!F)
     return false;
+  if (S->getLangOpts().CUDAIsDevice && isSelfContainedHostLibraryCode(*F))
+    return true;
   restoreExecutionSpaces(*F);
   // Clang puts off errors about host calls only in a function that it might not
   // emit.

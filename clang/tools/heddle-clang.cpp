@@ -13,7 +13,7 @@ using namespace heddle;
 
 int main(int Argc, const char **Argv) {
   InitLLVM Init(Argc, Argv);
-  setBugReportMessage();
+  prepareToCompile();
   SmallVector<const char *, 0> Args(Argv + 1, Argv + Argc);
   StringRef Name = sys::path::filename(Argv[0]);
 

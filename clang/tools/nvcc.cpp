@@ -13,6 +13,6 @@ using namespace heddle;
 
 int main(int Argc, const char **Argv) {
   InitLLVM Init(Argc, Argv);
-  setBugReportMessage();
+  prepareToCompile();
   exitNow(nvcc::run(ArrayRef(Argv + 1, Argv + Argc)));
 }
