@@ -1,4 +1,4 @@
-"""Configures the test suite; docs/testing.md lists what tests can use."""
+"""Configures the test suite; docs/building.md describes it."""
 
 import os
 import shutil

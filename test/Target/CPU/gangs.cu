@@ -10,7 +10,7 @@
 // AVX2: PASS
 
 // CHECK-LABEL: {{^}}heddle_run_block.gang.heddle_run_fiber.stream:
-// CHECK:       vmovups ({{.*}}), %zmm{{[0-9]+}} {%k
+// CHECK:       ({{.*}},4), {{.*}}%zmm{{[0-9]+}} {%k
 // CHECK:       Sleef_expf16_u10avx512f
 extern "C" __global__ void stream(float *Data, unsigned Count) {
   if (threadIdx.x < Count)
