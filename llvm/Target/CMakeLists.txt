@@ -4,6 +4,7 @@ add_heddle_llvm_library(HeddleTarget
   AMDGPU/Conversions.cpp
   AMDGPU/MatrixSums.cpp
   AMDGPU/Resources.cpp
+  AMDGPU/SignedZeros.cpp
   AMDGPU/SpinLoops.cpp
   Arch.cpp
   CPU/CPU.cpp

@@ -85,10 +85,6 @@ __global__ void kernel(const Inputs *in, int *out, int *total) {
     atomicAdd(total, t);
 }
 
-__global__ void negativeZero(_Float16 *out, float x, float y) {
-  *out = _Float16(x * y);
-}
-
 int main() {
   Inputs *in = shared<Inputs>();
   for (int i = 0; i < SIZE; i++) {
@@ -112,10 +108,5 @@ int main() {
     }
     EXPECT(block.x, *total, sum);
   }
-
-  uint16_t *bits = shared<uint16_t>();
-  negativeZero<<<1, 1>>>(reinterpret_cast<_Float16 *>(bits), -4, 0);
-  finishKernels();
-  EXPECT(0, *bits, 0x8000);
   return verdict();
 }

@@ -76,6 +76,12 @@ __global__ void convert(const float *in, long long *out, int zero) {
   mine[4] = (int(x) / zero + int(x) % (zero - 1)) * zero;
 }
 
+__global__ void signedZeros(_Float16 *out, float zero, float y) {
+  out[0] = _Float16(zero * -y);
+  out[1] = _Float16((0.0f - zero) * y);
+  out[2] = (_Float16(0) - _Float16(zero)) * _Float16(y);
+}
+
 __global__ void rotate(int *__restrict__ data) {
   int *mine = data + threadIdx.x, *next = data + (threadIdx.x + 33) % 64;
   int before = *mine;
@@ -135,5 +141,11 @@ int main() {
   for (int i = 0; i < 30; i++)
     if (i != 27) // NVIDIA documents no integer for a double NaN.
       EXPECT(i, out[i], i % 5 == 4 ? 0 : want[i / 5][i % 5]);
+
+  uint16_t *bits = shared<uint16_t>(3);
+  signedZeros<<<1, 1>>>(reinterpret_cast<_Float16 *>(bits), 0, 4);
+  finishKernels();
+  for (int i = 0; i < 3; i++)
+    EXPECT(i, bits[i], i ? 0 : 0x8000);
   return verdict();
 }

@@ -163,6 +163,7 @@ public:
         restructureSpinLoops(F);
     lowerAtomics(M);
     lowerConversions(M);
+    keepSignedZeros(M);
     passLaunchHeader(M);
     // Only now that no call is opaque can it see which inputs kernels never
     // use.

@@ -15,8 +15,11 @@ namespace heddle::amdgpu {
 /// that is known to be right.
 void lowerAtomics(llvm::Module &M);
 
-/// Picks the instructions for conversions where LLVM's choice is slow or wrong.
+/// Has the hardware saturate conversions to integers.
 void lowerConversions(llvm::Module &M);
+
+/// Keeps instruction selection from changing the sign of a zero.
+void keepSignedZeros(llvm::Module &M);
 
 /// Has each function with a waiting loop inlined, so that restructureSpinLoops
 /// sees the loop together with the release that ends it.

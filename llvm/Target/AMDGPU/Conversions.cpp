@@ -6,7 +6,6 @@
 
 #include "Support/Functions.h"
 #include "Target/AMDGPU/AMDGPU.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -27,28 +26,9 @@ static void useSaturatingHardware(IntrinsicInst &Call) {
   replaceInstruction(Call, B.CreateFreeze(Result));
 }
 
-/// LLVM 22 makes a product rounded to half a multiply-add with +0, which loses
-/// the sign of a zero.
-static void keepSignOfZero(FPTruncInst &Rounding) {
-  auto *Product = dyn_cast<BinaryOperator>(Rounding.getOperand(0));
-  if (!Product || Product->getOpcode() != Instruction::FMul ||
-      Product->hasNoSignedZeros() ||
-      !Rounding.getType()->getScalarType()->isHalfTy())
-    return;
-  // The back end cannot print an arithmetic fence; this is as opaque.
-  Type *T = Product->getType();
-  auto *Identity = InlineAsm::get(FunctionType::get(T, T, /*isVarArg=*/false),
-                                  "", "=v,0", /*hasSideEffects=*/false);
-  CallInst *Hidden = IRBuilder<>(&Rounding).CreateCall(Identity, Product);
-  Hidden->setDoesNotAccessMemory();
-  Rounding.setOperand(0, Hidden);
-}
-
 void amdgpu::lowerConversions(Module &M) {
   for (IntrinsicInst *Call : collect<IntrinsicInst>(M))
     if (is_contained({Intrinsic::fptosi_sat, Intrinsic::fptoui_sat},
                      Call->getIntrinsicID()))
       useSaturatingHardware(*Call);
-  for (FPTruncInst *Rounding : collect<FPTruncInst>(M))
-    keepSignOfZero(*Rounding);
 }
