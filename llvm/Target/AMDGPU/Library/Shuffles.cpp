@@ -32,11 +32,22 @@ template <i32 Candidate = 0, typename Function>
   return Use.template operator()<Candidate>();
 }
 
+/// Hides whether \p Value is a constant or a scalar. LLVM 22 would fold one
+/// into a three-operand DPP instruction by swapping its operands, which then
+/// moves the wrong one between lanes.
+static i32 inVectorRegister(i32 Value) {
+  if (isaVersion() >= 11000)
+    asm("" : "+v"(Value));
+  return Value;
+}
+
 template <i32 Control> static i32 permute(i32 Value) {
-  return __builtin_amdgcn_update_dpp(0u, Value, Control, 0xf, 0xf, true);
+  return __builtin_amdgcn_update_dpp(0u, inVectorRegister(Value), Control, 0xf,
+                                     0xf, true);
 }
 
 template <i32 Control> static i32 shift(i32 Value) {
+  Value = inVectorRegister(Value);
   return __builtin_amdgcn_update_dpp(Value, Value, Control, 0xf, 0xf, false);
 }
 
@@ -57,7 +68,6 @@ enum : i32 {
 };
 
 template <i32 Bits> static i32 exchange(i32 Value) {
-  constexpr i32 InRow = Bits % 16;
   if constexpr (Bits == 0)
     return Value;
   else if constexpr (Bits < 4)
@@ -65,12 +75,13 @@ template <i32 Bits> static i32 exchange(i32 Value) {
         Value);
   else if constexpr (Bits == 8)
     return permute<RowRotateRight + 8>(Value);
-  else if (isWave64())
+  // Two steps will not do for Bits above 16: the lane between may be inactive.
+  else if (isWave64() || Bits > 16)
     return swizzle<31, 0, Bits>(Value);
   else if constexpr (Bits < 16)
     return permute<RowXMask + Bits>(Value);
   else
-    return exchange<InRow>(swapRows(Value));
+    return swapRows(Value);
 }
 
 HEDDLE_OVERRIDE i32 __heddle_shuffle_xor(i32 Mask, i32 Value, i32 Bits,
