@@ -23,6 +23,6 @@
 // RUN: not heddle-clang++ --offload-arch=gfx1110 %s 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 // UNKNOWN: error: {{.*}}'gfx1110'{{.*}}gfx1100
 // RUN: not env HEDDLE_OFFLOAD_ARCH=navi heddle-clang++ %s 2>&1 | grep "error: HEDDLE_OFFLOAD_ARCH: .*'navi'"
-// RUN: not heddle-clang++ --offload-arch=spirv64 %s 2>&1 | grep "no OpenCL target"
+// RUN: not heddle-clang++ --offload-arch=spirv64:fp64+ %s 2>&1 | grep "invalid feature"
 
 __global__ void store(int *p) { *p = 1; }

@@ -217,6 +217,8 @@ void spirv::selectBuiltins(Module &M) {
     else if (Op)
       selectAtomic(*Call, Name);
 
+    else if (auto Renamed = Intrinsic::remangleIntrinsicFunction(&Callee))
+      Call->setCalledFunction(*Renamed);
     else if (Name == names::IsFlat)
       replaceInstruction(
           *Call, callBuiltin(B, "SpecConstant", B.getInt32Ty(),
