@@ -5,12 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMD/HIP.h"
-#include "Backend/Log.h"
 
 #include <atomic>
 #include <chrono>
 #include <cstdlib>
-#include <cstring>
 #include <dlfcn.h>
 #include <unistd.h>
 #include <vector>
@@ -18,41 +16,6 @@
 using namespace heddle::backend;
 
 static const char *(*GetErrorName)(int);
-
-Error hip::translate(int Status, const char *FunctionName) {
-  // Where HIP has CUDA's error, it has CUDA's number for it.
-  auto Code = ErrorCode(Status);
-  switch (Code) {
-  case ErrorCode::NotReady:
-  case ErrorCode::OutOfMemory:
-    return Code;
-  case ErrorCode::InvalidValue:
-  case ErrorCode::InitializationFailed:
-  case ErrorCode::InvalidConfiguration:
-  case ErrorCode::InsufficientDriver:
-  case ErrorCode::InvalidKernel:
-  case ErrorCode::NoDevice:
-  case ErrorCode::InvalidImage:
-  case ErrorCode::NoImageForDevice:
-  case ErrorCode::PeerAccessUnsupported:
-  case ErrorCode::OperatingSystem:
-  case ErrorCode::IllegalAddress:
-  case ErrorCode::LaunchOutOfResources:
-  case ErrorCode::LaunchFailed:
-  case ErrorCode::NotSupported:
-    break;
-  default:
-    Code = ErrorCode::Unknown;
-  }
-  return {Code,
-          format("%s failed with %s", FunctionName, GetErrorName(Status))};
-}
-
-template <typename T>
-static bool bind(void *Library, T *&Address, const char *Name) {
-  Address = reinterpret_cast<T *>(dlsym(Library, Name));
-  return Address;
-}
 
 static Result<void *> openLibrary() {
   constexpr const char *Names[] = {"libamdhip64.so.7", "libamdhip64.so.6"};
@@ -91,8 +54,10 @@ static void drainHandlers(void *Library) {
   using Handler = bool(int64_t, void *);
   int (*Create)(int64_t, uint32_t, const void *, Signal *);
   int (*Watch)(Signal, int Condition, int64_t, Handler *, void *);
-  if (!bind(Library, Create, "hsa_signal_create") ||
-      !bind(Library, Watch, "hsa_amd_signal_async_handler"))
+  gpu::Binder Bind(Library, nullptr);
+  Bind(Create, "hsa_signal_create");
+  Bind(Watch, "hsa_amd_signal_async_handler");
+  if (!Create || !Watch)
     return;
 
   static std::atomic<int> Runs;
@@ -119,18 +84,21 @@ Error hip::load() {
   if (!Library)
     return Library.error();
 
-  const char *Missing = nullptr;
-  auto Bind = [&](auto &Address, const char *Name) {
-    if (!bind(*Library, Address, Name))
-      Missing = Name;
-  };
+  gpu::Binder Bind(*Library, [](int Status) { return GetErrorName(Status); });
   Bind(GetErrorName, "hipGetErrorName");
-#define HEDDLE_HIP(Name, ...) Bind(Name.Address, #Name);
-#include "AMD/HIP.def"
-  if (Missing)
-    return {ErrorCode::InsufficientDriver,
-            format("libamdhip64 lacks %s", Missing)};
-  if (Error Failure = hipInit(0))
+#define HEDDLE_DRIVER(Name, InHIP, ...) Bind(Common.Name, #InHIP);
+#include "GPU/Driver.def"
+  Bind(GetProperties, "hipGetDevicePropertiesR0600");
+  Bind(SetDevice, "hipSetDevice");
+  Bind(GetPriorityRange, "hipDeviceGetStreamPriorityRange");
+  Bind(EnablePeerAccess, "hipDeviceEnablePeerAccess");
+  Bind(DisablePeerAccess, "hipDeviceDisablePeerAccess");
+  Bind(CopyBytes, "hipMemcpyAsync");
+  Bind(CopyRows, "hipMemcpy2DAsync");
+  Bind(LaunchHostFunction, "hipLaunchHostFunc");
+  if (Error Failure = Bind.finish("libamdhip64"))
+    return Failure;
+  if (Error Failure = Common.Init(0))
     return Failure;
   static void *const Loaded = *Library;
   static const pid_t Process = getpid();

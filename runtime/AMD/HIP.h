@@ -4,27 +4,19 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Declares the little of HIP's binary interface that Heddle uses, so that it
-// builds without ROCm.
+// What Heddle uses of HIP's binary interface beyond GPU/Driver.h.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef HEDDLE_RUNTIME_AMD_HIP_H
 #define HEDDLE_RUNTIME_AMD_HIP_H
 
-#include "Backend/Error.h"
+#include "GPU/Driver.h"
 
 #include <array>
 #include <cstddef>
 
 namespace heddle::backend::hip {
-
-struct Stream;
-struct Event;
-struct Module;
-struct Function;
-
-using IPCHandle = std::array<char, 64>;
 
 enum class DeviceAttribute : int {
   ECCEnabled = 0,
@@ -45,25 +37,10 @@ enum class DeviceAttribute : int {
   MaxSharedMemoryPerBlock = 74,
 };
 
-enum class FunctionAttribute : int {
-  MaxThreads = 0,
-  SharedBytes = 1,
-  LocalBytes = 3,
-  Registers = 4
-};
-enum class Limit : int { StackSize = 0 };
 enum class CopyKind : int { FromPointers = 4 };
 
-inline constexpr unsigned StreamNonBlocking = 1;
-inline constexpr unsigned EventDisableTiming = 2;
-inline constexpr unsigned MemAttachGlobal = 1;
-inline constexpr unsigned IPCLazyPeerAccess = 1;
-inline constexpr unsigned HostPortable = 1, HostMapped = 2,
-                          HostCoherent = 0x40000000;
-
-/// The keys of a launch's list of extras.
-inline constexpr uintptr_t LaunchBuffer = 1, LaunchBufferSize = 2,
-                           LaunchEnd = 3;
+inline constexpr unsigned HostCoherent = 0x40000000;
+inline constexpr uintptr_t LaunchEnd = 3;
 
 /// hipDeviceProp_tR0600, for the fields that no attribute gives.
 struct DeviceProperties {
@@ -79,24 +56,20 @@ static_assert(offsetof(DeviceProperties, MemoryBytes) == 288 &&
               offsetof(DeviceProperties, ArchName) == 1160 &&
               sizeof(DeviceProperties) == 1472);
 
-Error translate(int Status, const char *FunctionName);
-
-/// A function of the library, which returns an Error.
-template <typename... Parameters> struct Entry {
-  Error operator()(Parameters... Arguments) const {
-    int Status = Address(Arguments...);
-    return Status ? translate(Status, Name) : Error();
-  }
-
-  const char *Name;
-  int (*Address)(Parameters...) = nullptr;
-};
-
-// NOLINTBEGIN(readability-identifier-naming)
-#define HEDDLE_HIP(Name, ...)                                                  \
-  inline constinit Entry<__VA_ARGS__> Name = {#Name};
-#include "AMD/HIP.def"
-// NOLINTEND(readability-identifier-naming)
+inline constinit gpu::Driver Common;
+inline constinit gpu::Entry<DeviceProperties *, int> GetProperties;
+inline constinit gpu::Entry<int> SetDevice;
+inline constinit gpu::Entry<int *, int *> GetPriorityRange;
+inline constinit gpu::Entry<int, unsigned> EnablePeerAccess;
+inline constinit gpu::Entry<int> DisablePeerAccess;
+inline constinit gpu::Entry<void *, const void *, size_t, CopyKind,
+                            gpu::RawStream *>
+    CopyBytes;
+inline constinit gpu::Entry<void *, size_t, const void *, size_t, size_t,
+                            size_t, CopyKind, gpu::RawStream *>
+    CopyRows;
+inline constinit gpu::Entry<gpu::RawStream *, void (*)(void *), void *>
+    LaunchHostFunction;
 
 /// Finds the library and its functions, which may be called only afterwards.
 Error load();

@@ -5,8 +5,6 @@ add_library(HeddleBackends STATIC
   Log.cpp
   ../AMD/Device.cpp
   ../AMD/HIP.cpp
-  ../AMD/Program.cpp
-  ../AMD/Queue.cpp
   ../CPU/BlockRunner.cpp
   ../CPU/Context.cpp
   ../CPU/Device.cpp
@@ -19,6 +17,10 @@ add_library(HeddleBackends STATIC
   ../CPU/Sharing.cpp
   ../CPU/StackPool.cpp
   ../CPU/Transfer.cpp
+  ../GPU/Device.cpp
+  ../GPU/Driver.cpp
+  ../GPU/Program.cpp
+  ../GPU/Queue.cpp
   ../Image/Cache.cpp
   ../Image/Choice.cpp
   ../Image/JIT.cpp

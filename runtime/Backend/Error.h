@@ -35,6 +35,7 @@ enum class ErrorCode : int {
   LaunchOutOfResources = 701,
   StackOverflow = 714,
   IllegalInstruction = 715,
+  MisalignedAddress = 716,
   LaunchFailed = 719,
   CooperativeLaunchTooLarge = 720,
   NotSupported = 801,

@@ -1,43 +1,52 @@
-//===- Device.h - A GPU that HIP drives -----------------------------------===//
+//===- Device.h - A GPU behind HIP or CUDA's driver -----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef HEDDLE_RUNTIME_AMD_DEVICE_H
-#define HEDDLE_RUNTIME_AMD_DEVICE_H
+#ifndef HEDDLE_RUNTIME_GPU_DEVICE_H
+#define HEDDLE_RUNTIME_GPU_DEVICE_H
 
-#include "AMD/HIP.h"
-#include "Backend/Backend.h"
+#include "Backend/CooperativeTurn.h"
+#include "Backend/Discovery.h"
+#include "GPU/Driver.h"
 
-#include <mutex>
+#include <functional>
 
-namespace heddle::backend::amd {
+namespace heddle::backend::gpu {
 
-class AMDDevice final : public Device {
+/// All that the back ends for AMD's and NVIDIA's GPUs share.
+class GPUDevice : public Device {
 public:
-  /// \p Ordinal is HIP's number for it, out of \p Count.
-  static Result<std::unique_ptr<AMDDevice>> open(int Ordinal, int Count);
+  struct Habits {
+    /// Beyond HostPortable and HostMapped.
+    unsigned PinnedFlags = 0;
+    /// The key that ends a launch's list of extras.
+    uintptr_t LaunchEnd = 0;
+    /// The 32 bits of a dispatch's width count threads, not blocks.
+    bool CountsThreads = false;
+  };
+  const Habits &habits() const { return Own; }
+  CooperativeTurn &cooperativeTurn() { return Turn; }
 
-  /// Calls a function of HIP with this as the thread's current device.
-  template <typename Entry, typename... Types>
-  Error call(const Entry &Function, Types... Arguments) const {
-    if (HasSiblings)
-      if (Error Failure = hip::hipSetDevice(Ordinal))
-        return Failure;
+  /// Calls a function of the library with this as the thread's current device.
+  template <typename... Parameters, typename... Types>
+  Error call(const Entry<Parameters...> &Function, Types... Arguments) const {
+    if (Error Failure = makeCurrent())
+      return Failure;
     return Function(Arguments...);
   }
+  template <typename Function, typename... Types>
+  Error call(Function Driver::*Member, Types... Arguments) const {
+    return call(Calls.*Member, Arguments...);
+  }
 
-  /// Leaves room on dynamic stacks for a kernel's fixed frames.
-  Error reserveFrames(size_t Bytes);
-
-  /// Keeps cooperative launches from running together: each might get only a
-  /// part of the device, and wait for ever for the rest.
-  struct CooperativeTurn {
-    std::mutex Mutex;
-    std::unique_ptr<Event> LastLaunch;
-  };
-  CooperativeTurn &cooperativeTurn() { return Turn; }
+  /// Readies a kernel that has just been loaded for any launch.
+  virtual Error prepare(RawFunction *Kernel, const KernelResources &Needs) = 0;
+  /// Copies the first slice of \p C.
+  virtual Error copySlice(RawStream *Stream, const Copy &C) = 0;
+  virtual Error callHost(RawStream *Stream, void (*Function)(void *),
+                         void *Argument) = 0;
 
   Result<void *> allocate(MemoryKind Kind, size_t Bytes) override;
   Error deallocate(MemoryKind Kind, void *Memory, size_t Bytes) override;
@@ -52,25 +61,31 @@ public:
   Result<std::unique_ptr<Event>> createEvent(bool IsTimed) override;
   Result<std::unique_ptr<Program>>
   loadProgram(const fatbin::Reader &Module) override;
-  Error setStackBytes(size_t Bytes) override;
   bool canAccessPeer(const Device &Peer) override;
-  Error setPeerAccess(Device &Peer, bool Enable) override;
+
+protected:
+  /// \p Ordinal is the library's number for it.
+  GPUDevice(const Driver &Calls, int Ordinal, Habits Own)
+      : Calls(Calls), Ordinal(Ordinal), Own(Own) {}
+
+  virtual Error makeCurrent() const = 0;
+
+  /// 0 if the library is too old to know \p Key.
+  uint32_t attribute(int Key) const;
+
+  const Driver &Calls;
+  const int Ordinal;
 
 private:
-  AMDDevice(int Ordinal, bool HasSiblings)
-      : Ordinal(Ordinal), HasSiblings(HasSiblings) {}
-
-  Error describe();
-  Error updateStack();
-
-  const int Ordinal;
-  const bool HasSiblings;
+  const Habits Own;
   CooperativeTurn Turn;
-
-  std::mutex StackMutex;
-  size_t RequestedStackBytes = 1024, LargestFrameBytes = 0;
 };
 
-} // namespace heddle::backend::amd
+/// Opens the \p Count GPUs of \p Vendor's library, and names those that fail.
+Survey openAll(
+    const char *Vendor, int Count,
+    const std::function<Result<std::unique_ptr<Device>>(int Ordinal)> &Open);
 
-#endif // HEDDLE_RUNTIME_AMD_DEVICE_H
+} // namespace heddle::backend::gpu
+
+#endif // HEDDLE_RUNTIME_GPU_DEVICE_H

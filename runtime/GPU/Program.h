@@ -1,24 +1,24 @@
-//===- Program.h - Code objects and their kernels -------------------------===//
+//===- Program.h - Modules and kernels on a GPU ---------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef HEDDLE_RUNTIME_AMD_PROGRAM_H
-#define HEDDLE_RUNTIME_AMD_PROGRAM_H
+#ifndef HEDDLE_RUNTIME_GPU_PROGRAM_H
+#define HEDDLE_RUNTIME_GPU_PROGRAM_H
 
-#include "AMD/Device.h"
+#include "GPU/Device.h"
 
-namespace heddle::backend::amd {
+namespace heddle::backend::gpu {
 
-class AMDKernel final : public Kernel {
+class GPUKernel final : public Kernel {
 public:
-  static Result<std::unique_ptr<Kernel>> find(AMDDevice &D, hip::Module *Module,
+  static Result<std::unique_ptr<Kernel>> find(GPUDevice &D, RawModule *Module,
                                               const fatbin::Kernel &Entry);
 
   uint32_t headerOffset() const { return HeaderOffset; }
 
-  hip::Function *functionFor(uint32_t Threads) const {
+  RawFunction *functionFor(uint32_t Threads) const {
     return Threads <= abi::SmallBlockThreads ? ForSmallBlocks : ForAllBlocks;
   }
 
@@ -26,17 +26,17 @@ public:
                           uint32_t DynamicSharedBytes) const override;
 
 private:
-  AMDKernel(AMDDevice &D, uint32_t HeaderOffset)
+  GPUKernel(GPUDevice &D, uint32_t HeaderOffset)
       : D(D), HeaderOffset(HeaderOffset) {}
 
-  AMDDevice &D;
+  GPUDevice &D;
   const uint32_t HeaderOffset;
   /// The same function, unless the kernel has a twin.
-  hip::Function *ForAllBlocks = nullptr, *ForSmallBlocks = nullptr;
+  RawFunction *ForAllBlocks = nullptr, *ForSmallBlocks = nullptr;
 };
 
-Result<std::unique_ptr<Program>> loadImage(AMDDevice &D, std::string Image);
+Result<std::unique_ptr<Program>> loadImage(GPUDevice &D, std::string Image);
 
-} // namespace heddle::backend::amd
+} // namespace heddle::backend::gpu
 
-#endif // HEDDLE_RUNTIME_AMD_PROGRAM_H
+#endif // HEDDLE_RUNTIME_GPU_PROGRAM_H

@@ -1,19 +1,19 @@
-//===- Queue.h - HIP's streams and events ---------------------------------===//
+//===- Queue.h - Streams and events on a GPU ------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef HEDDLE_RUNTIME_AMD_QUEUE_H
-#define HEDDLE_RUNTIME_AMD_QUEUE_H
+#ifndef HEDDLE_RUNTIME_GPU_QUEUE_H
+#define HEDDLE_RUNTIME_GPU_QUEUE_H
 
-#include "AMD/Device.h"
+#include "GPU/Device.h"
 
-namespace heddle::backend::amd {
+namespace heddle::backend::gpu {
 
-Result<std::unique_ptr<Queue>> makeQueue(AMDDevice &D, int Priority);
-Result<std::unique_ptr<Event>> makeEvent(AMDDevice &D, bool IsTimed);
+Result<std::unique_ptr<Queue>> makeQueue(GPUDevice &D, int Priority);
+Result<std::unique_ptr<Event>> makeEvent(GPUDevice &D, bool IsTimed);
 
-} // namespace heddle::backend::amd
+} // namespace heddle::backend::gpu
 
-#endif // HEDDLE_RUNTIME_AMD_QUEUE_H
+#endif // HEDDLE_RUNTIME_GPU_QUEUE_H

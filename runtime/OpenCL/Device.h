@@ -7,7 +7,7 @@
 #ifndef HEDDLE_RUNTIME_OPENCL_DEVICE_H
 #define HEDDLE_RUNTIME_OPENCL_DEVICE_H
 
-#include "Backend/Backend.h"
+#include "Backend/CooperativeTurn.h"
 #include "OpenCL/API.h"
 
 #include <mutex>
@@ -42,6 +42,7 @@ public:
 
   cl_device_id id() const { return Id; }
   Platform &platform() const { return *Parent; }
+  CooperativeTurn &cooperativeTurn() { return Turn; }
 
   Result<void *> allocate(MemoryKind Kind, size_t Bytes) override;
   Error deallocate(MemoryKind Kind, void *Memory, size_t Bytes) override;
@@ -57,6 +58,7 @@ public:
 private:
   const std::shared_ptr<Platform> Parent;
   const cl_device_id Id;
+  CooperativeTurn Turn;
 
   std::mutex BlocksMutex;
   /// The driver's address for each that allocate() has returned.

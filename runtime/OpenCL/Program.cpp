@@ -193,8 +193,7 @@ Result<cl_kernel> CLKernel::variant(bool FlatBlocks) {
 }
 
 Error CLKernel::enqueue(cl_command_queue Queue, void *Arguments) {
-  const auto &H = *reinterpret_cast<const abi::LaunchHeader *>(
-      static_cast<char *>(Arguments) + HeaderOffset);
+  const abi::LaunchHeader &H = headerIn(Arguments);
   size_t Block[] = {H.BlockDim[0], H.BlockDim[1], H.BlockDim[2]};
   bool IsFlat = Facts.Flags & UsesWarps && Block[0] % abi::WarpSize &&
                 Block[1] * Block[2] > 1;

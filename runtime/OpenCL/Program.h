@@ -17,6 +17,11 @@ public:
   static Result<std::unique_ptr<Kernel>>
   create(CLDevice &D, const Binary &Image, const fatbin::Kernel &Entry);
 
+  const abi::LaunchHeader &headerIn(const void *Arguments) const {
+    return *reinterpret_cast<const abi::LaunchHeader *>(
+        static_cast<const char *>(Arguments) + HeaderOffset);
+  }
+
   Error enqueue(cl_command_queue Queue, void *Arguments);
 
   uint32_t residentBlocks(uint32_t Threads,

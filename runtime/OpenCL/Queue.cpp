@@ -112,10 +112,14 @@ public:
       : D(D), Handle(std::move(Handle)) {}
   ~CLQueue() override { (void)synchronize(); }
 
-  Error launch(Kernel &K, void *Arguments) override {
-    return submit([&] {
-      return static_cast<CLKernel &>(K).enqueue(Handle.get(), Arguments);
-    });
+  Error launch(Kernel &Base, void *Arguments) override {
+    auto &K = static_cast<CLKernel &>(Base);
+    auto Launch = [&] {
+      return submit([&] { return K.enqueue(Handle.get(), Arguments); });
+    };
+    return K.headerIn(Arguments).GridBarrier
+               ? D.cooperativeTurn().take(D, *this, Launch)
+               : Launch();
   }
 
   Error copy(const Copy &Box) override {
