@@ -60,6 +60,26 @@ static Error addNativeImages(fatbin::Module &Contents, ArrayRef<Arch> Archs) {
   return Errors;
 }
 
+/// Returns a function that gives a CodeGenError its place in the source of \p
+/// M. The SPIR-V that it will come from has no lines.
+static auto errorLocator(const Module &M) {
+  StringMap<SourceError> Places;
+  for (const Function &F : M)
+    if (!F.isDeclaration())
+      handleAllErrors(errorAt(F, ""), [&](const SourceError &Place) {
+        Places.try_emplace(F.getName(), Place);
+      });
+  return
+      [Places = std::move(Places)](std::unique_ptr<CodeGenError> E) -> Error {
+        auto Found = Places.find(E->Function);
+        if (Found == Places.end())
+          return Error(std::move(E));
+        const SourceError &Place = Found->second;
+        return make_error<SourceError>(Place.File, Place.Line, Place.Column,
+                                       E->Message);
+      };
+}
+
 Expected<fatbin::Module> heddle::compileModule(Module &M,
                                                const CompileOptions &Options) {
   fatbin::Module Contents;
@@ -72,11 +92,12 @@ Expected<fatbin::Module> heddle::compileModule(Module &M,
   if (Error E = checkSharedMemory(M, Contents, Options.Archs))
     return E;
 
+  auto Locate = errorLocator(M);
   fatbin::Image &Portable = Contents.Images.emplace_back();
   Portable.Version = neededOperationSet(M);
   if (Error E = writePortable(M, Options.LineInfo).moveInto(Portable.Bytes))
     return E;
   if (Error E = addNativeImages(Contents, Options.Archs))
-    return E;
+    return handleErrors(std::move(E), Locate);
   return Contents;
 }

@@ -152,15 +152,26 @@ static void replaceDeclaration(GlobalVariable &V) {
     }
 }
 
+static Error badInitializer(GlobalVariable &V) {
+  std::string Message = "the initializer of device variable '" +
+                        demangle(V.getName()) +
+                        "' needs the address of a label, of shared memory or "
+                        "of something undefined";
+  // Only instructions have lines.
+  convertUsersOfConstantsToInstructions(&V);
+  for (User *U : V.users())
+    if (auto *I = dyn_cast<Instruction>(U))
+      return errorAt(*I, Message);
+  return make_error<SourceError>(V.getParent()->getSourceFileName(), 0, 0,
+                                 Message);
+}
+
 Error heddle::buildDataSegment(Module &M, fatbin::Module &Contents) {
   Offsets Layout = layOut(M, Contents.Data);
   InitializerWriter Writer(M.getDataLayout(), Layout, Contents.Data);
   for (auto [V, Offset] : Layout) {
     if (!Writer.write(V->getInitializer(), Offset))
-      return make_error<SourceError>(
-          M.getSourceFileName(), 0, 0,
-          "the initializer of device variable '" + demangle(V->getName()) +
-              "' needs an address that is undefined or in shared memory");
+      return badInitializer(*V);
     V->setInitializer(nullptr);
     if (V->isExternallyInitialized())
       Contents.Symbols.push_back(

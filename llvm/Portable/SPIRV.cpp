@@ -86,7 +86,7 @@ static void resetSymbols(Module &M) {
     if (F)
       F->setAlignment(MaybeAlign());
     if (!IsVisible)
-      G.setName("local." + G.getName().str());
+      G.setName(LocalPrefix + G.getName().str());
   }
 }
 

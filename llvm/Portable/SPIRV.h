@@ -16,6 +16,9 @@ class TargetMachine;
 
 namespace heddle {
 
+/// Starts the name of each function that is not a kernel or an operation.
+inline constexpr llvm::StringLiteral LocalPrefix = "local.";
+
 /// Writes \p M, which is legalised, and leaves it in no useful state.
 llvm::Expected<std::string> writePortable(llvm::Module &M, bool LineInfo);
 

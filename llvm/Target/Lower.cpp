@@ -14,6 +14,7 @@
 #include "Target/Lowering.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -25,21 +26,30 @@
 using namespace llvm;
 using namespace heddle;
 
+char CodeGenError::ID;
+
 namespace {
 /// Keeps LLVM from printing its diagnostics and exiting.
 struct ErrorCollector : DiagnosticHandler {
-  explicit ErrorCollector(std::string &Errors) : Errors(Errors) {}
-
   bool handleDiagnostics(const DiagnosticInfo &Info) override {
-    if (Info.getSeverity() == DS_Error && Errors.empty()) {
-      raw_string_ostream OS(Errors);
+    if (Info.getSeverity() != DS_Error || !Message.empty())
+      return true;
+    raw_string_ostream OS(Message);
+    if (const auto *Limit = dyn_cast<DiagnosticInfoResourceLimit>(&Info)) {
+      StringRef Name = Limit->getFunction().getName();
+      Name.consume_front(LocalPrefix);
+      Function = Name;
+      OS << "the " << Limit->getResourceName() << " of '" << demangle(Name)
+         << "' is " << Limit->getResourceSize() << "; the limit is "
+         << Limit->getResourceLimit();
+    } else {
       DiagnosticPrinterRawOStream Printer(OS);
       Info.print(Printer);
     }
     return true;
   }
 
-  std::string &Errors;
+  std::string Function, Message;
 };
 
 /// LLVM 22's SLP vectoriser narrows the operand of a uitofp by its sign bits,
@@ -155,16 +165,18 @@ static std::unique_ptr<Lowering> createLowering(Arch::Family Family) {
 
 Expected<std::string> heddle::lower(StringRef SPIRV, const Arch &Target,
                                     OutputKind Kind) {
-  std::string Errors;
   LLVMContext Ctx;
-  Ctx.setDiagnosticHandler(std::make_unique<ErrorCollector>(Errors));
+  auto Collector = std::make_unique<ErrorCollector>();
+  const ErrorCollector &First = *Collector;
+  Ctx.setDiagnosticHandler(std::move(Collector));
   std::unique_ptr<Lowering> L = createLowering(Target.family());
   L->Target = Target;
   Expected<std::string> Result = runSteps(*L, SPIRV, Ctx, Kind);
-  if (Errors.empty())
+  if (First.Message.empty())
     return Result;
   // Any later failure follows from this one.
   consumeError(Result.takeError());
-  return createStringError("cannot generate code for " + Target.name() + ": " +
-                           StringRef(Errors).rtrim());
+  return make_error<CodeGenError>(
+      First.Function, "cannot generate code for " + Target.name() + ": " +
+                          StringRef(First.Message).rtrim().str());
 }

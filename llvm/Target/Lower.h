@@ -13,6 +13,24 @@ namespace heddle {
 
 enum class OutputKind { Image, Assembly, IR };
 
+/// A target cannot generate code for the program.
+class CodeGenError : public llvm::ErrorInfo<CodeGenError> {
+public:
+  static char ID;
+
+  CodeGenError(std::string Function, std::string Message)
+      : Function(std::move(Function)), Message(std::move(Message)) {}
+
+  void log(llvm::raw_ostream &OS) const override { OS << Message; }
+  std::error_code convertToErrorCode() const override {
+    return llvm::inconvertibleErrorCode();
+  }
+
+  /// The symbol, as in the program, of the function at fault, if that is known.
+  std::string Function;
+  std::string Message;
+};
+
 /// Compiles portable SPIR-V for \p Target. The ahead-of-time compiler and the
 /// JIT both call this, and get the same bytes. Safe from several threads.
 llvm::Expected<std::string> lower(llvm::StringRef SPIRV, const Arch &Target,
