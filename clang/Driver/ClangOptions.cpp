@@ -15,17 +15,23 @@ using namespace llvm;
 using namespace llvm::opt;
 using namespace heddle;
 
-static InputArgList parse(ArrayRef<const char *> Args) {
+static Expected<InputArgList> parse(ArrayRef<const char *> Args) {
   unsigned MissingIndex, MissingCount;
-  return clang::getDriverOptTable().ParseArgs(Args, MissingIndex, MissingCount,
-                                              Visibility(ClangOption));
+  InputArgList Parsed = clang::getDriverOptTable().ParseArgs(
+      Args, MissingIndex, MissingCount, Visibility(ClangOption));
+  if (MissingCount)
+    return createStringError(Twine("argument to '") + Args[MissingIndex] +
+                             "' is missing");
+  return Parsed;
 }
 
 Error heddle::forEachClangOption(
     ArrayRef<const char *> Args,
     function_ref<Error(const Arg &, ArrayRef<const char *>)> Visit) {
-  InputArgList Parsed = parse(Args);
-  SmallVector<const Arg *> List(Parsed.begin(), Parsed.end());
+  Expected<InputArgList> Parsed = parse(Args);
+  if (!Parsed)
+    return Parsed.takeError();
+  SmallVector<const Arg *> List(Parsed->begin(), Parsed->end());
   for (auto [Position, A] : enumerate(List)) {
     unsigned End =
         A == List.back() ? Args.size() : List[Position + 1]->getIndex();
@@ -68,7 +74,10 @@ static bool applyToDevice(const Arg &A, CudaOptions &Cuda) {
 
 /// Handles the value of -Xarch_device.
 static Error applyDeviceArgument(const char *Text, CudaOptions &Cuda) {
-  for (const Arg *A : parse(Text)) {
+  Expected<InputArgList> Parsed = parse(Text);
+  if (!Parsed)
+    return Parsed.takeError();
+  for (const Arg *A : *Parsed) {
     if (A->getOption().matches(OPT_D) || A->getOption().matches(OPT_U))
       Cuda.DeviceMacros.push_back(Text);
     else if (A->getOption().matches(OPT_g_Group))
@@ -175,12 +184,6 @@ static std::vector<std::string> trailingArguments(const ArgList &Args) {
 Expected<std::vector<std::string>>
 heddle::translateClangOptions(ArrayRef<const char *> Args,
                               DriverOptions &Options) {
-  unsigned MissingIndex, MissingCount;
-  InputArgList Parsed = clang::getDriverOptTable().ParseArgs(
-      Args, MissingIndex, MissingCount, Visibility(ClangOption));
-  if (MissingCount)
-    return createStringError(Twine("argument to '") + Args[MissingIndex] +
-                             "' is missing");
   std::vector<std::string> Result = leadingArguments(Options);
   auto Sort = [&](const Arg &A, ArrayRef<const char *> Words) -> Error {
     Expected<bool> Taken = take(A, Options);
@@ -190,6 +193,7 @@ heddle::translateClangOptions(ArrayRef<const char *> Args,
   };
   if (Error E = forEachClangOption(Args, Sort))
     return E;
+  InputArgList Parsed = cantFail(parse(Args));
   append_range(Result, trailingArguments(Parsed));
 
   Options.ForceInclude = !omitsHeaders(Parsed);

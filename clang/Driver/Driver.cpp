@@ -19,6 +19,7 @@
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
+#include "clang/Driver/ToolChain.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Options/Options.h"
@@ -146,6 +147,23 @@ static void adaptJobs(Compilation &C, const DriverOptions &Options) {
   }
 }
 
+/// Refuses what would otherwise compile to something that cannot work.
+static Error checkJobs(const Compilation &C) {
+  for (const Command &Job : C.getJobs()) {
+    if (reads(Job, types::TY_HIP))
+      return createStringError("Heddle compiles CUDA, not HIP");
+    if (!reads(Job, types::TY_CUDA))
+      continue;
+    if (!C.getDefaultToolChain().getTriple().isArch64Bit())
+      return createStringError("CUDA needs a 64-bit host");
+    if (isa<LinkJobAction>(C.getJobs().getJobs().back()->getSource()) &&
+        C.getArgs().hasArgNoClaim(options::OPT_static, options::OPT_static_pie))
+      return createStringError("a CUDA program cannot be linked with -static: "
+                               "Heddle's runtime is a shared library");
+  }
+  return Error::success();
+}
+
 static int execute(Driver &TheDriver, Compilation &C) {
   SmallVector<std::pair<int, const Command *>> Failures;
   int Status = TheDriver.ExecuteCompilation(C, Failures);
@@ -189,6 +207,8 @@ int heddle::runDriver(ArrayRef<const char *> UserArgs, DriverOptions Options) {
   std::unique_ptr<Compilation> C(TheDriver.BuildCompilation(Args));
   if (!C || C->containsError())
     return 1;
+  if (Error E = checkJobs(*C))
+    return reportError(Options.ProgramName, std::move(E));
   adaptJobs(*C, Options);
   return execute(TheDriver, *C);
 }

@@ -7,7 +7,7 @@
 #include "Driver/Link.h"
 #include "Driver/DeviceLink.h"
 #include "Driver/Toolkit.h"
-#include "Frontend/DeviceCode.h"
+#include "Support/WriteFile.h"
 #include "lld/Common/Driver.h"
 #include "clang/Driver/Driver.h"
 #include "llvm/Option/ArgList.h"

@@ -19,6 +19,7 @@
 #include "Frontend/ExecutionSpaces.h"
 #include "Frontend/Invocations.h"
 #include "Frontend/Pass.h"
+#include "Support/WriteFile.h"
 #include "clang/Basic/Stack.h"
 #include "clang/CodeGen/CodeGenAction.h"
 #include "clang/CodeGen/ModuleBuilder.h"

@@ -8,23 +8,18 @@
 #include "ABI/Version.h"
 #include "FatBinary/Container.h"
 #include "Raise/Raise.h"
+#include "Support/WriteFile.h"
 #include "Target/Lower.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/ScopedPrinter.h"
 #include "llvm/Support/StringSaver.h"
 #include "llvm/Support/TimeProfiler.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace heddle;
-
-Error heddle::writeFile(const Twine &Path, StringRef Bytes) {
-  return writeToOutput(Path.str(), [&](raw_ostream &OS) {
-    OS << Bytes;
-    return Error::success();
-  });
-}
 
 static void restrictKernelPointers(Module &M) {
   for (Function &F : M)
@@ -177,11 +172,7 @@ static Expected<fatbin::Module> compile(Module &M, const CudaOptions &Options) {
 Expected<std::string> heddle::makeFatBinary(Module &M,
                                             const CudaOptions &Options) {
   if (!Options.TempsPrefix.empty())
-    if (Error E = writeToOutput(Options.TempsPrefix + ".raised.ll",
-                                [&](raw_ostream &OS) {
-                                  OS << M;
-                                  return Error::success();
-                                }))
+    if (Error E = writeFile(Options.TempsPrefix + ".raised.ll", to_string(M)))
       return E;
   Expected<fatbin::Module> Contents =
       Options.Relocatable ? packRelocatable(M, Options) : compile(M, Options);

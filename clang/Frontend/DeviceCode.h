@@ -30,9 +30,6 @@ llvm::Expected<CudaOptions> takeRecordedOptions(llvm::Module &M);
 llvm::Expected<std::string> makeAssembly(llvm::Module &M,
                                          const CudaOptions &Options);
 
-/// Writes \p Bytes to \p Path, or to standard output for "-"; all or nothing.
-llvm::Error writeFile(const llvm::Twine &Path, llvm::StringRef Bytes);
-
 } // namespace heddle
 
 #endif // HEDDLE_CLANG_FRONTEND_DEVICECODE_H

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frontend/HeaderCache.h"
+#include "Support/WriteFile.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CachePruning.h"
@@ -97,7 +98,7 @@ std::optional<PrecompiledHeader> HeaderCache::load(StringRef Key) const {
 }
 
 void HeaderCache::store(StringRef Key, const PrecompiledHeader &Header) const {
-  std::string Body;
+  std::string Body(sizeof(uint64_t), 0);
   raw_string_ostream OS(Body);
   support::endian::Writer Out(OS, endianness::little);
   auto WriteString = [&](StringRef Text) {
@@ -122,11 +123,9 @@ void HeaderCache::store(StringRef Key, const PrecompiledHeader &Header) const {
   Policy.MaxSizeFiles = 10000;
   pruneCache(Folder, Policy);
 
-  consumeError(writeToOutput(pathOf(Key), [&](raw_ostream &File) {
-    support::endian::write(File, xxh3_64bits(Body), endianness::little);
-    File << Body;
-    return Error::success();
-  }));
+  support::endian::write64le(
+      Body.data(), xxh3_64bits(StringRef(Body).drop_front(sizeof(uint64_t))));
+  consumeError(writeFile(pathOf(Key), Body));
 }
 
 bool HeaderCache::wasWantedBefore(StringRef Key) const {

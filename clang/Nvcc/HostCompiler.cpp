@@ -67,7 +67,7 @@ nvcc::imitateHostCompiler(StringRef Program) {
   return Args;
 }
 
-std::vector<std::string>
+Expected<std::vector<std::string>>
 nvcc::translateHostOptions(ArrayRef<std::string> Args) {
   using namespace clang::options;
   SmallVector<const char *> Words;
@@ -75,8 +75,8 @@ nvcc::translateHostOptions(ArrayRef<std::string> Args) {
     Words.push_back(Arg.c_str());
 
   std::vector<std::string> Result;
-  cantFail(forEachClangOption(Words, [&](const opt::Arg &A,
-                                         ArrayRef<const char *> Spelling) {
+  Error E = forEachClangOption(Words, [&](const opt::Arg &A,
+                                          ArrayRef<const char *> Spelling) {
     const opt::Option &Kind = A.getOption();
     if (Kind.matches(OPT_UNKNOWN) || Kind.hasFlag(Unsupported))
       WithColor::warning(errs(), "nvcc")
@@ -86,6 +86,8 @@ nvcc::translateHostOptions(ArrayRef<std::string> Args) {
     else if (!Kind.matches(OPT_flto_EQ) && !Kind.matches(OPT_ffat_lto_objects))
       append_range(Result, Spelling);
     return Error::success();
-  }));
+  });
+  if (E)
+    return E;
   return Result;
 }

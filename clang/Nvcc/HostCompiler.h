@@ -20,7 +20,8 @@ llvm::Expected<std::vector<std::string>>
 imitateHostCompiler(llvm::StringRef Program);
 
 /// Clang's arguments for \p Args, which were written for GCC.
-std::vector<std::string> translateHostOptions(llvm::ArrayRef<std::string> Args);
+llvm::Expected<std::vector<std::string>>
+translateHostOptions(llvm::ArrayRef<std::string> Args);
 
 } // namespace heddle::nvcc
 

@@ -7,9 +7,9 @@
 #include "Nvcc/Nvcc.h"
 #include "ABI/Version.h"
 #include "Driver/Toolkit.h"
-#include "Frontend/DeviceCode.h"
 #include "Nvcc/HostCompiler.h"
 #include "Nvcc/Options.h"
+#include "Support/WriteFile.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
@@ -276,7 +276,8 @@ static Expected<int> serve(Request &R) {
   if (R.Inputs.empty() && (R.Last < Phase::DeviceLink || R.Libraries.empty()))
     return createStringError("no input files; see nvcc --help");
 
-  R.Host = translateHostOptions(R.Host);
+  if (Error E = translateHostOptions(R.Host).moveInto(R.Host))
+    return E;
   R.Driver.ProgramName = "nvcc";
   R.Driver.IsCXX = R.Driver.IsNvcc = true;
   selectPhase(R);

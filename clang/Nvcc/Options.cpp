@@ -131,6 +131,11 @@ static Error setLanguage(Request &R, StringRef Name) {
   return Error::success();
 }
 
+static Error setStandard(Request &R, StringRef Name) {
+  // The CUDA headers need C++11.
+  return pass<"-std=">(R, Name == "c++03" ? "c++11" : Name);
+}
+
 static Error setMachine(Request &, StringRef Bits) {
   return Bits == "64" ? Error::success()
                       : createStringError("device code is always 64-bit");
@@ -282,7 +287,7 @@ static constexpr Option Table[] = {
 
   // The language.
   {"x", "x", Single, Honoured, "The language of all sources: c, c++ or cu", setLanguage},
-  {"std", "std", Single, Honoured, "The C++ standard", pass<"-std=">},
+  {"std", "std", Single, Honoured, "The C++ standard; c++03 is taken as c++11", setStandard},
   {"extended-lambda", "extended-lambda", Flag, Honoured, "Define its macros; the lambdas are always allowed",
    EnableExtendedLambdas},
   {"expt-extended-lambda", "expt-extended-lambda", Flag, Honoured, "The same as -extended-lambda",

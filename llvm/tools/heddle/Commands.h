@@ -26,9 +26,6 @@ llvm::Error listDevices(bool OnlyArchs);
 llvm::Error showCache();
 llvm::Error clearCache();
 
-/// Writes the whole file or none of it; "-" is stdout.
-llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Bytes);
-
 } // namespace heddle::tool
 
 #endif // HEDDLE_TOOLS_HEDDLE_COMMANDS_H

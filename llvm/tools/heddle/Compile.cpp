@@ -8,6 +8,7 @@
 #include "Commands.h"
 #include "FatBinary/Limits.h"
 #include "Input.h"
+#include "Support/WriteFile.h"
 
 using namespace heddle;
 using namespace llvm;

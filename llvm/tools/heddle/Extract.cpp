@@ -6,6 +6,7 @@
 
 #include "Commands.h"
 #include "Input.h"
+#include "Support/WriteFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 

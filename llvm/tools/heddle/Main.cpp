@@ -54,26 +54,6 @@ static cl::opt<bool> OnlyArchs("archs",
 static cl::opt<bool> Clear("clear", cl::desc("Remove every entry"),
                            cl::sub(Cache), cl::cat(Category));
 
-static Error writeAll(raw_fd_ostream &OS, StringRef Path, StringRef Bytes) {
-  OS << Bytes;
-  OS.flush();
-  // Left in the stream, an error would be fatal.
-  std::error_code EC = OS.error();
-  OS.clear_error();
-  return EC ? createFileError(Path, EC) : Error::success();
-}
-
-Error tool::writeFile(StringRef Path, StringRef Bytes) {
-  if (Path != "-" && (sys::fs::is_regular_file(Path) || !sys::fs::exists(Path)))
-    return writeToOutput(Path, [&](raw_ostream &OS) {
-      return writeAll(static_cast<raw_fd_ostream &>(OS), Path, Bytes);
-    });
-  // A pipe or a device must not be replaced by a new file.
-  std::error_code EC;
-  raw_fd_ostream OS(Path, EC);
-  return EC ? createFileError(Path, EC) : writeAll(OS, Path, Bytes);
-}
-
 static Error runCompile() {
   OutputKind Kind = EmitIR         ? OutputKind::IR
                     : EmitAssembly ? OutputKind::Assembly
