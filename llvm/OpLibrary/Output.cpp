@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 //
 // Threads copy what they would print into the ring of ABI/Services.h, and the
-// host formats it.
+// host formats it. A kernel needs as many registers as the functions that it
+// might call, so these are written for size.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,30 +20,29 @@ namespace {
 
 /// Counts a record's payload, and also stores it once it has a place.
 struct Payload {
-  char *Ring = nullptr;
-  i64 Mask = 0;
-  i64 Start = 0;
-  /// The measured size, which holds even if another thread changes a string.
-  i32 Room = 0;
-  i32 Size = 0;
+  Services &S;
+  /// Positions, of which the ring needs only the low half.
+  i32 Next = 0;
+  /// The measured end, which holds even if another thread changes a string.
+  i32 End = 0;
 
   void put(char C) {
-    if (Size < Room)
-      Ring[(Start + Size) & Mask] = C;
-    ++Size;
+    if (int(End - Next) > 0)
+      S.Ring[Next & i32(S.RingBytes - 1)] = C;
+    ++Next;
   }
 
   void putBytes(i64 Value, i32 Count) {
-    for (i32 I = 0; I < Count; ++I)
-      put(char(Value >> 8 * I));
+#pragma nounroll
+    for (; Count; --Count, Value >>= 8)
+      put(char(Value));
   }
 
   void putString(const char *Text, i32 Limit = ~0u) {
-    if (!Text)
-      putBytes(0x296c'6c75'6e28, 6); // "(null)", without constant data.
     for (; Text && Limit && *Text; --Limit)
       put(*Text++);
-    put(0);
+    // Ends it with a NUL, after "(null)" if need be.
+    putBytes(Text ? 0 : 0x296c'6c75'6e28, Text ? 1 : 7);
   }
 };
 
@@ -70,26 +70,29 @@ static bool reserve(Services &S, i64 Bytes, i64 &Position) {
 /// its code from being there twice.
 template <typename Writer>
 static void writeRecord(Services &S, RecordKind Kind, Writer Write) {
-  Payload Out;
+  Payload Out = {S};
   i64 Position = 0;
-  for (;;) {
+#pragma nounroll
+  for (bool IsMeasuring = true;; IsMeasuring = false) {
     Write(Out);
-    if (Out.Ring)
+    if (!IsMeasuring)
       break;
-    if (!reserve(S, recordBytes(Out.Size), Position))
+    i32 Size = Out.Next;
+    if (!reserve(S, recordBytes(Size), Position))
       return;
-    Out = {S.Ring, S.RingBytes - 1, Position + sizeof(RecordHeader), Out.Size};
+    Out.Next = Position + sizeof(RecordHeader);
+    Out.End = Out.Next + Size;
   }
-  auto &Header =
-      *reinterpret_cast<RecordHeader *>(S.Ring + (Position & Out.Mask));
-  Header.PayloadBytes = Out.Room;
+  auto &Header = *reinterpret_cast<RecordHeader *>(
+      S.Ring + (Position & (S.RingBytes - 1)));
+  Header.PayloadBytes = Out.End - i32(Position + sizeof(RecordHeader));
   Header.Kind = Kind;
   __heddle_atomic_store_i64(&Header.Stamp, Position, Release, SystemScope);
   __heddle_atomic_store_i32(&S.Host->HasOutput, 1, Release, SystemScope);
 }
 
-[[gnu::noinline]] static i32 print(Services &S, const char *Format,
-                                   const char *Arguments) {
+[[gnu::noinline, clang::minsize]] static i32
+print(Services &S, const char *Format, const char *Arguments) {
   i32 Count = 0;
   writeRecord(S, RecordKind::Printf, [&](Payload &Out) {
     FormatScanner Scanner;
@@ -123,7 +126,7 @@ static void writeRecord(Services &S, RecordKind Kind, Writer Write) {
 }
 
 /// The grid's y and z, and each of the block's dimensions, fit in 16 bits.
-[[gnu::noinline]] static void
+[[gnu::noinline, clang::minsize]] static void
 reportAssertion(Services &S, const char *Expression, const char *File,
                 const char *Function, i64 LineAndBlockX, i32 BlockYZ,
                 i64 Thread) {
@@ -131,12 +134,13 @@ reportAssertion(Services &S, const char *Expression, const char *File,
     Out.putBytes(LineAndBlockX, 8);
     Out.putBytes(BlockYZ, 4);
     Out.putBytes(Thread, 6);
+#pragma nounroll
     for (i32 I = 0; I < 3; ++I)
       Out.putString(I == 0 ? File : I == 1 ? Function : Expression);
   });
 }
 
-[[noreturn]] static void fail(Failure Cause) {
+[[noreturn, gnu::flatten]] static void fail(Failure Cause) {
   __heddle_atomic_store_i32(&launchHeader().DeviceServices->Host->Failed,
                             i32(Cause), Release, SystemScope);
   abortThread();
@@ -152,8 +156,8 @@ HEDDLE_PORTABLE i32 __heddle_printf(ptr Format, ptr Arguments) {
                static_cast<const char *>(Arguments));
 }
 
-HEDDLE_PORTABLE void __heddle_assert_fail(ptr Expression, ptr File, i32 Line,
-                                          ptr Function) {
+HEDDLE_PORTABLE __attribute__((flatten)) void
+__heddle_assert_fail(ptr Expression, ptr File, i32 Line, ptr Function) {
   reportAssertion(
       *launchHeader().DeviceServices, static_cast<const char *>(Expression),
       static_cast<const char *>(File), static_cast<const char *>(Function),

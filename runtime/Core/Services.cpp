@@ -15,7 +15,7 @@ using namespace heddle;
 using namespace heddle::runtime;
 using backend::MemoryKind;
 
-static constexpr size_t MinOutputBytes = 4096, MaxOutputBytes = size_t(1) << 32;
+static constexpr size_t MinOutputBytes = 4096, MaxOutputBytes = size_t(1) << 31;
 
 Result<abi::Services *> DeviceServices::setUp() {
   std::scoped_lock Lock(SetUpMutex);
