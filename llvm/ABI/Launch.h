@@ -19,11 +19,11 @@ namespace heddle::abi {
 struct Services;
 
 struct LaunchHeader {
+  /// Added to the hardware's block index in x, so that the runtime can split a
+  /// grid that is too wide for one dispatch. One load gets it and BlockDim.
+  uint32_t FirstBlockX;
   uint32_t BlockDim[3];
   uint32_t GridDim[3];
-  /// Added to the hardware's block index in x, so that the runtime can split a
-  /// grid that is too wide for one dispatch.
-  uint32_t FirstBlockX;
   uint32_t DynamicSharedBytes;
   /// The module's data segment on this device.
   char *Data;

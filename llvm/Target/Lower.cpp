@@ -109,18 +109,19 @@ static void setAttributes(Module &M, const TargetMachine &TM,
   }
 }
 
-static void optimize(Module &M, TargetMachine &TM, unsigned OptLevel) {
+static void optimize(Module &M, TargetMachine &TM, const Lowering &L) {
   Optimizer O(TM, Optimizer::WholeTarget);
+  L.extendPipeline(O.builder());
   O.builder().registerVectorizerEndEPCallback(
       [](FunctionPassManager &Passes, OptimizationLevel) {
         Passes.addPass(CarefulSLPPass());
       });
-  if (OptLevel == 0)
+  if (L.OptLevel == 0)
     O.runMinimalPipeline(M);
   else
-    O.run(
-        O.builder().buildPerModuleDefaultPipeline(optimizationLevel(OptLevel)),
-        M);
+    O.run(O.builder().buildPerModuleDefaultPipeline(
+              optimizationLevel(L.OptLevel)),
+          M);
 }
 
 static Expected<std::string> runSteps(Lowering &L, StringRef SPIRV,
@@ -147,7 +148,7 @@ static Expected<std::string> runSteps(Lowering &L, StringRef SPIRV,
   setAttributes(*M, *TM, L);
   if (Error E = L.createEntryPoints(*M))
     return E;
-  optimize(*M, *TM, L.OptLevel);
+  optimize(*M, *TM, L);
   return L.emit(*M, *TM, Kind);
 }
 

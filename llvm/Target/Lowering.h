@@ -12,6 +12,10 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Target/TargetMachine.h"
 
+namespace llvm {
+class PassBuilder;
+} // namespace llvm
+
 namespace heddle {
 
 /// The library's way to its target's per-launch or per-thread state. It is a
@@ -34,6 +38,9 @@ public:
   /// With the library linked in: makes the entry points, and leaves nothing
   /// else externally visible.
   virtual llvm::Error createEntryPoints(llvm::Module &M) = 0;
+
+  /// Adds the target's own passes to the optimiser.
+  virtual void extendPipeline(llvm::PassBuilder &) const {}
 
   /// Turns the optimised module into an image, assembly or its final IR.
   virtual llvm::Expected<std::string>
