@@ -26,10 +26,7 @@ HEDDLE_PORTABLE void __heddle_mma_bf16(ptr C, ptr A, ptr B, i32 M, i32 N,
 
 HEDDLE_PORTABLE void __heddle_mma_tf32(ptr C, ptr A, ptr B, i32 M, i32 N,
                                        i32 K) {
-  multiplyTiles<f32>(C, A, B, M, N, K, [](i32 X, i32 Y, f32 Sum) {
-    auto Truncate = [](i32 Bits) { return bitCast<f32>(Bits & ~0x1fffu); };
-    return dotFloats<i32>(X, Y, Sum, Truncate, Truncate);
-  });
+  multiplyTensorFloats(C, A, B, M, N, K);
 }
 
 HEDDLE_PORTABLE void __heddle_mma_f64(ptr C, ptr A, ptr B, i32 M, i32 N,

@@ -95,6 +95,13 @@ inline void multiplyBFloat16s(ptr C, ptr A, ptr B, i32 M, i32 N, i32 K) {
   multiplyTiles<f32>(C, A, B, M, N, K, dotBFloat16s);
 }
 
+inline void multiplyTensorFloats(ptr C, ptr A, ptr B, i32 M, i32 N, i32 K) {
+  multiplyTiles<f32>(C, A, B, M, N, K, [](i32 X, i32 Y, f32 Sum) {
+    auto Truncate = [](i32 Bits) { return bitCast<f32>(Bits & ~0x1fffu); };
+    return dotFloats<i32>(X, Y, Sum, Truncate, Truncate);
+  });
+}
+
 inline void multiplyBytes(ptr C, ptr A, ptr B, i32 M, i32 N, i32 K, i1 SignedA,
                           i1 SignedB) {
   multiplyTiles<i32>(C, A, B, M, N, K, [=](i32 X, i32 Y, i32 Sum) {

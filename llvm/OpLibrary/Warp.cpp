@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "OpLibrary/Warp.h"
 #include "OpLibrary/Shuffle.h"
 
 using namespace heddle;
@@ -40,9 +41,6 @@ HEDDLE_PORTABLE i32 __heddle_shuffle_xor(i32 Mask, i32 Value, i32 Bits,
 // Matches and reductions
 //===----------------------------------------------------------------------===//
 
-/// The lanes of \p Mask that have not exited.
-static i32 presentLanes(i32 Mask) { return __heddle_ballot(Mask, true); }
-
 HEDDLE_PORTABLE i32 __heddle_match_any_i32(i32 Mask, i32 Value) {
   // Each turn settles the lanes that have the first unsettled lane's value.
   i32 Equal = 0;
@@ -68,21 +66,6 @@ HEDDLE_PORTABLE i32 __heddle_match_all_i32(i32 Mask, i32 Value) {
 HEDDLE_PORTABLE i32 __heddle_match_all_i64(i32 Mask, i64 Value) {
   i32 Low = __heddle_match_all_i32(Mask, Value);
   return Low & __heddle_match_all_i32(Mask, Value >> 32);
-}
-
-template <typename Function>
-static i32 reduce(i32 Mask, i32 Value, Function Combine) {
-  i32 Lanes = presentLanes(Mask);
-  if (Lanes == ~0u) {
-#pragma unroll
-    for (i32 Bits = 1; Bits != abi::WarpSize; Bits *= 2)
-      Value = Combine(Value, __heddle_shuffle_xor(Mask, Value, Bits, 32));
-    return Value;
-  }
-  i32 Result = readLane(Mask, Value, __builtin_ctz(Lanes));
-  while (Lanes &= Lanes - 1)
-    Result = Combine(Result, readLane(Mask, Value, __builtin_ctz(Lanes)));
-  return Result;
 }
 
 #define REDUCTION(name, combination)                                           \

@@ -6,6 +6,7 @@
 
 #include "Target/Arch.h"
 #include "ABI/CPU.h"
+#include "ABI/NVPTX.h"
 #include "ABI/OpenCL.h"
 #include "Support/SourceError.h"
 #include "llvm/Demangle/Demangle.h"
@@ -28,6 +29,8 @@ static constexpr StringLiteral CPUs[] = {"x86-64", "x86-64-v2", "x86-64-v3",
 
 std::vector<std::string> Arch::allNames() {
   std::vector<std::string> Names(std::begin(GPUs), std::end(GPUs));
+  for (const auto &Generation : abi::nvptx::Generations)
+    Names.push_back("sm_" + std::to_string(Generation.Capability));
   Names.push_back("spirv64");
   Names.push_back("cpu");
   for (StringRef Level : CPUs)
@@ -57,9 +60,11 @@ Expected<Arch> Arch::parse(StringRef Name) {
       return unknownArch(Name);
     return Result;
   }
-  if (Head != "spirv64" && !is_contained(GPUs, Head))
+  if (!is_contained(allNames(), Head))
     return unknownArch(Head);
-  Result.Kind = Head == "spirv64" ? SPIRV : AMDGPU;
+  Result.Kind = Head == "spirv64"         ? SPIRV
+                : Head.starts_with("sm_") ? NVPTX
+                                          : AMDGPU;
   Result.Processor = Head;
 
   SmallVector<StringRef> Given;
@@ -96,6 +101,9 @@ std::string Arch::name() const {
 unsigned Arch::maxSharedBytes() const {
   if (Kind == CPU)
     return abi::cpu::MaxSharedBytes;
+  // More is to be had only as dynamic shared memory.
+  if (Kind == NVPTX)
+    return 48 * 1024;
   // Only the device knows, so its back end checks.
   if (Kind == SPIRV)
     return 1 << 24;

@@ -17,9 +17,9 @@ namespace heddle {
 
 class Arch {
 public:
-  enum Family { AMDGPU, CPU, SPIRV };
+  enum Family { AMDGPU, CPU, NVPTX, SPIRV };
 
-  /// Parses "gfx1100", "gfx90a:xnack+", "spirv64:fp64-", "cpu" or
+  /// Parses "gfx1100", "gfx90a:xnack+", "sm_90", "spirv64:fp64-", "cpu" or
   /// "cpu:x86-64-v4". The error for an unknown name gives the nearest valid
   /// ones.
   static llvm::Expected<Arch> parse(llvm::StringRef Name);

@@ -20,6 +20,7 @@ add_heddle_llvm_library(HeddleTarget
   Context.cpp
   Exits.cpp
   Lower.cpp
+  NVPTX/NVPTX.cpp
   SPIRV/Arithmetic.cpp
   SPIRV/Atomics.cpp
   SPIRV/Builtins.cpp
@@ -35,4 +36,5 @@ add_heddle_llvm_library(HeddleTarget
 
 add_subdirectory(AMDGPU)
 add_subdirectory(CPU)
+add_subdirectory(NVPTX)
 add_subdirectory(SPIRV)

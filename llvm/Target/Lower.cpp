@@ -66,6 +66,12 @@ struct CarefulSLPPass : PassInfoMixin<CarefulSLPPass> {
 };
 } // namespace
 
+void Lowering::internalizeAllButKernels(Module &M) const {
+  for (GlobalObject &G : M.global_objects())
+    if (!G.isDeclaration() && !Properties.contains(G.getName()))
+      G.setLinkage(GlobalValue::InternalLinkage);
+}
+
 static Error linkLibrary(Module &M, StringRef Name) {
   std::string Path = resourcePath(Name);
   auto Buffer = errorOrToExpected(MemoryBuffer::getFile(
@@ -158,6 +164,8 @@ static std::unique_ptr<Lowering> createLowering(Arch::Family Family) {
     return createAMDGPULowering();
   case Arch::CPU:
     return createCPULowering();
+  case Arch::NVPTX:
+    return createNVPTXLowering();
   case Arch::SPIRV:
     return createSPIRVLowering();
   }

@@ -46,6 +46,8 @@ public:
   virtual llvm::Expected<std::string>
   emit(llvm::Module &M, llvm::TargetMachine &TM, OutputKind Kind) = 0;
 
+  void internalizeAllButKernels(llvm::Module &M) const;
+
   Arch Target;
   unsigned OptLevel = 0;
   /// By kernel name.
@@ -54,6 +56,7 @@ public:
 
 std::unique_ptr<Lowering> createAMDGPULowering();
 std::unique_ptr<Lowering> createCPULowering();
+std::unique_ptr<Lowering> createNVPTXLowering();
 std::unique_ptr<Lowering> createSPIRVLowering();
 
 // Steps that targets share.
@@ -61,6 +64,10 @@ std::unique_ptr<Lowering> createSPIRVLowering();
 /// Replaces calls of ContextFunction with a last parameter, which each caller
 /// passes on. A kernel gets one whether it needs it or not.
 void passContext(llvm::Module &M, llvm::Type *ContextType);
+
+/// Makes dynamic shared memory a variable, for a back end that lays out its
+/// own.
+void declareDynamicShared(llvm::Module &M);
 
 /// Gives each shared variable a place in the block's arena. Returns the bytes
 /// that each kernel's variables take, by its name.

@@ -14,6 +14,26 @@
 using namespace llvm;
 using namespace heddle;
 
+void heddle::declareDynamicShared(Module &M) {
+  SmallVector<CallInst *> Calls = operationCalls(M, "dynamic_shared");
+  if (Calls.empty())
+    return;
+  // The back end puts an external array of no size after the static variables.
+  auto *Array = new GlobalVariable(
+      M, ArrayType::get(Type::getInt8Ty(M.getContext()), 0), false,
+      GlobalValue::ExternalLinkage, nullptr, "dynamic_shared", nullptr,
+      GlobalValue::NotThreadLocal, SharedSpace);
+  Align Alignment(16);
+  for (CallInst *Call : Calls) {
+    if (auto *Wanted = dyn_cast<ConstantInt>(Call->getArgOperand(0)))
+      Alignment =
+          std::max(Alignment, Align(bit_ceil(Wanted->getLimitedValue(4096))));
+    replaceInstruction(*Call,
+                       ConstantExpr::getAddrSpaceCast(Array, Call->getType()));
+  }
+  Array->setAlignment(Alignment);
+}
+
 StringMap<uint64_t> heddle::layOutSharedMemory(Module &M) {
   MapVector<GlobalVariable *, SmallVector<StringRef, 1>> Users;
   for (Function *Kernel : kernels(M))

@@ -43,26 +43,6 @@ Function *amdgpu::declareContext(Module &M) {
   return F;
 }
 
-static void lowerDynamicShared(Module &M) {
-  SmallVector<CallInst *> Calls = operationCalls(M, "dynamic_shared");
-  if (Calls.empty())
-    return;
-  // The back end puts an external array of no size after the static variables.
-  auto *Array = new GlobalVariable(
-      M, ArrayType::get(Type::getInt8Ty(M.getContext()), 0), false,
-      GlobalValue::ExternalLinkage, nullptr, "dynamic_shared", nullptr,
-      GlobalValue::NotThreadLocal, SharedSpace);
-  Align Alignment(16);
-  for (CallInst *Call : Calls) {
-    if (auto *Wanted = dyn_cast<ConstantInt>(Call->getArgOperand(0)))
-      Alignment =
-          std::max(Alignment, Align(bit_ceil(Wanted->getLimitedValue(4096))));
-    replaceInstruction(*Call,
-                       ConstantExpr::getAddrSpaceCast(Array, Call->getType()));
-  }
-  Array->setAlignment(Alignment);
-}
-
 /// Reads by-value parameters where the dispatch left them, and tells the back
 /// end that pointers from the host are to global memory.
 static Function *lowerParameters(Function &Portable) {
@@ -134,7 +114,7 @@ public:
   Error lowerProgram(Module &M) override {
     M.addModuleFlag(Module::Error, "amdhsa_code_object_version",
                     CodeObjectVersion);
-    lowerDynamicShared(M);
+    declareDynamicShared(M);
     inlineSpinLoops(M);
     return Error::success();
   }
@@ -142,9 +122,7 @@ public:
   Error createEntryPoints(Module &M) override {
     defineLibraryOptions(M, Target.processor());
     declareContext(M);
-    for (GlobalObject &G : M.global_objects())
-      if (!G.isDeclaration() && !Properties.contains(G.getName()))
-        G.setLinkage(GlobalValue::InternalLinkage);
+    internalizeAllButKernels(M);
     for (Function *Portable : kernels(M)) {
       Function *Kernel = lowerParameters(*Portable);
       unsigned Bound = Properties.lookup(Kernel->getName()).MaxThreads;

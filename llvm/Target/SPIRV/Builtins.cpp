@@ -169,6 +169,14 @@ static void selectVector(CallInst &Call, StringRef Name) {
   replaceInstruction(Call, Result);
 }
 
+/// The intrinsic's name must have the pointers' new address spaces.
+static void redeclareCopy(CallInst &Call) {
+  IRBuilder<>(&Call).CreateMemCpy(Call.getArgOperand(0), Call.getParamAlign(0),
+                                  Call.getArgOperand(1), Call.getParamAlign(1),
+                                  Call.getArgOperand(2));
+  Call.eraseFromParent();
+}
+
 /// Left alone, a vectoriser runs a series of volatile accesses one lane after
 /// the other; the code may count on each being done by all lanes at once.
 static void keepInLockstep(Module &M) {
@@ -217,8 +225,8 @@ void spirv::selectBuiltins(Module &M) {
     else if (Op)
       selectAtomic(*Call, Name);
 
-    else if (auto Renamed = Intrinsic::remangleIntrinsicFunction(&Callee))
-      Call->setCalledFunction(*Renamed);
+    else if (Name.starts_with("llvm.memcpy"))
+      redeclareCopy(*Call);
     else if (Name == names::IsFlat)
       replaceInstruction(
           *Call, callBuiltin(B, "SpecConstant", B.getInt32Ty(),

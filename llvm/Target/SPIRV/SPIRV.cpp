@@ -252,9 +252,7 @@ public:
         returnAt(*Abort);
       lowerSuspensions(*Kernel);
     }
-    for (GlobalObject &G : M.global_objects())
-      if (!G.isDeclaration() && !Properties.contains(G.getName()))
-        G.setLinkage(GlobalValue::InternalLinkage);
+    internalizeAllButKernels(M);
     Passes.run("globaldce,always-inline", M);
     for (Function *Kernel : kernels(M))
       supplyContext(*Kernel);
@@ -270,7 +268,7 @@ public:
       Notes.push_back(admit(*Kernel));
     // Drivers vectorise or structurise only loops that have one entry, and
     // kernels that have one end.
-    Passes.run("globaldce,function(break-crit-edges,fix-irreducible)", M);
+    Passes.run("globaldce,function(sccp,simplifycfg,break-crit-edges,fix-irreducible)", M);
     for (UnreachableInst *I : collect<UnreachableInst>(M))
       if (isKernel(*I->getFunction()))
         ReplaceInstWithInst(I, ReturnInst::Create(M.getContext()));

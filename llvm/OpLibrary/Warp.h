@@ -1,0 +1,33 @@
+//===- Warp.h - Reductions over a warp ------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_OPLIBRARY_WARP_H
+#define HEDDLE_OPLIBRARY_WARP_H
+
+#include "OpLibrary/Library.h"
+
+namespace heddle::ops {
+
+/// The lanes of \p Mask that have not exited.
+inline i32 presentLanes(i32 Mask) { return __heddle_ballot(Mask, true); }
+
+template <typename Function> i32 reduce(i32 Mask, i32 Value, Function Combine) {
+  i32 Lanes = presentLanes(Mask);
+  if (Lanes == ~0u) {
+#pragma unroll
+    for (i32 Bits = 1; Bits != abi::WarpSize; Bits *= 2)
+      Value = Combine(Value, __heddle_shuffle_xor(Mask, Value, Bits, 32));
+    return Value;
+  }
+  i32 Result = readLane(Mask, Value, __builtin_ctz(Lanes));
+  while (Lanes &= Lanes - 1)
+    Result = Combine(Result, readLane(Mask, Value, __builtin_ctz(Lanes)));
+  return Result;
+}
+
+} // namespace heddle::ops
+
+#endif // HEDDLE_OPLIBRARY_WARP_H
