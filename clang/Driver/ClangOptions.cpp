@@ -99,7 +99,8 @@ static Expected<bool> take(const Arg &A, DriverOptions &Options) {
   case OPT_offload_arch_EQ:
     for (StringRef List : A.getValues())
       for (StringRef Name : split(List, ','))
-        if (Error E = Options.Targets.add(Name))
+        if (Error E = A.getAlias() ? Options.Targets.add(Name)
+                                   : Options.Targets.addImage(Name))
           return E;
     return true;
   case OPT_no_offload_arch_EQ:

@@ -38,7 +38,18 @@ Error TargetList::add(StringRef Name) {
   return Error::success();
 }
 
+Error TargetList::addImage(StringRef Name) {
+  // For any other of NVIDIA's names, the portable image has to do.
+  if (parseCudaArch(Name))
+    if (std::optional<Arch> Target =
+            expectedToOptional(Arch::parse(Name.rtrim("af"))))
+      PTXTargets.push_back(*Target);
+  return add(Name);
+}
+
 void TargetList::remove(StringRef Name) {
+  erase_if(PTXTargets,
+           [&](const Arch &A) { return A.name() == Name.rtrim("af"); });
   if (Name == "all")
     *this = TargetList();
   else if (std::optional<unsigned> CudaArch = parseCudaArch(Name))
@@ -63,7 +74,7 @@ Error TargetList::resolve(CompileOptions &Options) const {
     SmallVector<StringRef> List;
     SplitString(Names, List, ",; ");
     for (StringRef Name : List)
-      if (Error E = FromEnvironment.add(Name))
+      if (Error E = FromEnvironment.addImage(Name))
         return createStringError("HEDDLE_OFFLOAD_ARCH: " +
                                  toString(std::move(E)));
     if (FromEnvironment.ImageNames.empty())
@@ -77,6 +88,11 @@ Error TargetList::resolve(CompileOptions &Options) const {
                                   : std::vector{cantFail(Arch::parse(Name))})
       if (!is_contained(Options.Archs, Target))
         Options.Archs.push_back(Target);
+
+  for (const Arch &Target :
+       concat<const Arch>(PTXTargets, FromEnvironment.PTXTargets))
+    if (!is_contained(Options.Archs, Target))
+      Options.Archs.push_back(Target);
 
   const auto &Offered =
       CudaArchs.empty() ? FromEnvironment.CudaArchs : CudaArchs;

@@ -16,6 +16,8 @@ class TargetList {
 public:
   /// Adds a value of --offload-arch: "gfx1100", "cpu", "sm_70" or "native".
   llvm::Error add(llvm::StringRef Name);
+  /// Like add(), but "sm_90" also asks for its PTX.
+  llvm::Error addImage(llvm::StringRef Name);
   /// Undoes add(), for --no-offload-arch; "all" undoes every one.
   void remove(llvm::StringRef Name);
 
@@ -26,6 +28,8 @@ public:
 private:
   std::vector<std::string> ImageNames;
   std::vector<unsigned> CudaArchs;
+  /// Builds for CUDA name these anyway, so they displace no default.
+  std::vector<Arch> PTXTargets;
 };
 
 /// The AMD GPUs that the kernel's driver lists in the folder \p Nodes.

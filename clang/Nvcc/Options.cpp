@@ -113,7 +113,7 @@ static Error addArchitecture(Request &R, StringRef Name) {
 }
 
 static Error addOffloadArchitecture(Request &R, StringRef Name) {
-  return R.Driver.Targets.add(Name);
+  return R.Driver.Targets.addImage(Name);
 }
 
 /// arch=compute_80,code=[sm_80,compute_80]
