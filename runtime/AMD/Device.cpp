@@ -77,29 +77,12 @@ Error AMDDevice::describe() {
   Props.UUID = Raw.UUID;
   Props.MemoryBytes = Raw.MemoryBytes;
 
-  auto Get = [&](hip::DeviceAttribute Key) { return attribute(int(Key)); };
-  using enum hip::DeviceAttribute;
-  Props.PCIDomain = Get(PCIDomain);
-  Props.PCIBus = Get(PCIBus);
-  Props.PCIDevice = Get(PCIDevice);
-  Props.Multiprocessors = Get(MultiprocessorCount);
-  Props.MaxThreadsPerMultiprocessor = Get(MaxThreadsPerMultiprocessor);
+  describeWith<hip::DeviceAttribute>();
   // HIP's own figure counts only the largest blocks.
   Props.MaxBlocksPerMultiprocessor = 32;
-  Props.RegistersPerMultiprocessor = Props.RegistersPerBlock =
-      Get(MaxRegistersPerBlock);
+  Props.RegistersPerMultiprocessor = Props.RegistersPerBlock;
   Props.SharedBytesPerMultiprocessor = Props.SharedBytesPerBlock =
-      Get(MaxSharedMemoryPerBlock);
-  Props.ClockKHz = Get(ClockRate);
-  Props.L2CacheBytes = Get(L2CacheSize);
-  Props.MemoryClockKHz = Get(MemoryClockRate);
-  Props.MemoryBusBits = Get(MemoryBusWidth);
-  Props.CopyEngines = Get(AsyncEngineCount);
-  Props.IsIntegrated = Get(Integrated);
-  Props.HasECC = Get(ECCEnabled);
-  Props.AccessesPageableMemory = Get(PageableMemoryAccess);
-  Props.HasHostAtomics = Get(HostNativeAtomics);
-  Props.HasCooperativeLaunch = Props.CanShareMemory = true;
+      attribute(int(hip::DeviceAttribute::MaxSharedMemoryPerBlock));
 
   // HIP has a priority below the default, but CUDA programs expect none.
   int Least;

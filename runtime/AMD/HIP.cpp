@@ -88,14 +88,8 @@ Error hip::load() {
   Bind(GetErrorName, "hipGetErrorName");
 #define HEDDLE_DRIVER(Name, InHIP, ...) Bind(Common.Name, #InHIP);
 #include "GPU/Driver.def"
-  Bind(GetProperties, "hipGetDevicePropertiesR0600");
-  Bind(SetDevice, "hipSetDevice");
-  Bind(GetPriorityRange, "hipDeviceGetStreamPriorityRange");
-  Bind(EnablePeerAccess, "hipDeviceEnablePeerAccess");
-  Bind(DisablePeerAccess, "hipDeviceDisablePeerAccess");
-  Bind(CopyBytes, "hipMemcpyAsync");
-  Bind(CopyRows, "hipMemcpy2DAsync");
-  Bind(LaunchHostFunction, "hipLaunchHostFunc");
+#define HEDDLE_HIP(Name, InHIP, ...) Bind(Name, #InHIP);
+#include "AMD/HIP.def"
   if (Error Failure = Bind.finish("libamdhip64"))
     return Failure;
   if (Error Failure = Common.Init(0))

@@ -57,19 +57,9 @@ static_assert(offsetof(DeviceProperties, MemoryBytes) == 288 &&
               sizeof(DeviceProperties) == 1472);
 
 inline constinit gpu::Driver Common;
-inline constinit gpu::Entry<DeviceProperties *, int> GetProperties;
-inline constinit gpu::Entry<int> SetDevice;
-inline constinit gpu::Entry<int *, int *> GetPriorityRange;
-inline constinit gpu::Entry<int, unsigned> EnablePeerAccess;
-inline constinit gpu::Entry<int> DisablePeerAccess;
-inline constinit gpu::Entry<void *, const void *, size_t, CopyKind,
-                            gpu::RawStream *>
-    CopyBytes;
-inline constinit gpu::Entry<void *, size_t, const void *, size_t, size_t,
-                            size_t, CopyKind, gpu::RawStream *>
-    CopyRows;
-inline constinit gpu::Entry<gpu::RawStream *, void (*)(void *), void *>
-    LaunchHostFunction;
+#define HEDDLE_HIP(Name, InHIP, ...)                                           \
+  inline constinit gpu::Entry<__VA_ARGS__> Name;
+#include "AMD/HIP.def"
 
 /// Finds the library and its functions, which may be called only afterwards.
 Error load();

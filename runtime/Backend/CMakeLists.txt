@@ -24,6 +24,8 @@ add_library(HeddleBackends STATIC
   ../Image/Cache.cpp
   ../Image/Choice.cpp
   ../Image/JIT.cpp
+  ../NVIDIA/CUDA.cpp
+  ../NVIDIA/Device.cpp
   ../OpenCL/API.cpp
   ../OpenCL/Binary.cpp
   ../OpenCL/Device.cpp
@@ -31,6 +33,8 @@ add_library(HeddleBackends STATIC
   ../OpenCL/Queue.cpp
   ../OpenCL/Survey.cpp)
 target_include_directories(HeddleBackends PUBLIC "${PROJECT_SOURCE_DIR}/runtime")
+target_include_directories(HeddleBackends SYSTEM
+  PRIVATE "${HEDDLE_OPENCL_INCLUDE_DIR}" "${HEDDLE_SPIRV_INCLUDE_DIR}")
 target_link_libraries(HeddleBackends
   PUBLIC HeddleFatBinary Threads::Threads ${CMAKE_DL_LIBS})
 

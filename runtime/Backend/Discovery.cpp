@@ -14,11 +14,13 @@
 using namespace heddle;
 using namespace heddle::backend;
 
-constexpr uint32_t AMDVendor = 0x1002, IntelVendor = 0x8086;
+constexpr uint32_t AMDVendor = 0x1002, IntelVendor = 0x8086,
+                   NVIDIAVendor = 0x10de;
 
 std::span<const BackendInfo> backend::allBackends() {
   static constexpr BackendInfo Backends[] = {
       {"amd", AMDVendor, surveyAMD},
+      {"nvidia", NVIDIAVendor, surveyNVIDIA},
       {"opencl", IntelVendor, surveyOpenCL},
       {"cpu", 0, surveyCPU}};
   return Backends;
@@ -29,7 +31,7 @@ static const char *vendorName(uint32_t Vendor) {
   switch (Vendor) {
   case AMDVendor:
     return "AMD";
-  case 0x10de:
+  case NVIDIAVendor:
     return "NVIDIA";
   case IntelVendor:
     return "Intel";

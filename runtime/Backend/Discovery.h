@@ -37,6 +37,7 @@ std::span<const BackendInfo> allBackends();
 
 Survey surveyAMD();
 Survey surveyCPU();
+Survey surveyNVIDIA();
 Survey surveyOpenCL();
 
 /// Names each GPU that is on the bus but unusable, with the reason.

@@ -73,6 +73,27 @@ protected:
   /// 0 if the library is too old to know \p Key.
   uint32_t attribute(int Key) const;
 
+  /// Fills in what both libraries tell, each under its own numbers.
+  template <typename Key> void describeWith() {
+    Props.PCIDomain = attribute(int(Key::PCIDomain));
+    Props.PCIBus = attribute(int(Key::PCIBus));
+    Props.PCIDevice = attribute(int(Key::PCIDevice));
+    Props.Multiprocessors = attribute(int(Key::MultiprocessorCount));
+    Props.MaxThreadsPerMultiprocessor =
+        attribute(int(Key::MaxThreadsPerMultiprocessor));
+    Props.ClockKHz = attribute(int(Key::ClockRate));
+    Props.L2CacheBytes = attribute(int(Key::L2CacheSize));
+    Props.MemoryClockKHz = attribute(int(Key::MemoryClockRate));
+    Props.MemoryBusBits = attribute(int(Key::MemoryBusWidth));
+    Props.CopyEngines = attribute(int(Key::AsyncEngineCount));
+    Props.IsIntegrated = attribute(int(Key::Integrated));
+    Props.HasECC = attribute(int(Key::ECCEnabled));
+    Props.AccessesPageableMemory = attribute(int(Key::PageableMemoryAccess));
+    Props.HasHostAtomics = attribute(int(Key::HostNativeAtomics));
+    Props.RegistersPerBlock = attribute(int(Key::MaxRegistersPerBlock));
+    Props.HasCooperativeLaunch = Props.CanShareMemory = true;
+  }
+
   const Driver &Calls;
   const int Ordinal;
 

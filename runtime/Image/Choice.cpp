@@ -11,6 +11,7 @@
 #include "Image/JIT.h"
 
 #include <algorithm>
+#include <charconv>
 
 using namespace heddle;
 using namespace heddle::backend;
@@ -34,10 +35,21 @@ static unsigned cpuLevel(std::string_view Arch) {
   return Level == std::end(Levels) ? 0 : Level - Levels + 1;
 }
 
+/// 86 for "sm_86", or 0 if \p Arch is not NVIDIA's.
+static unsigned capability(std::string_view Arch) {
+  unsigned Number = 0;
+  if (Arch.starts_with("sm_"))
+    std::from_chars(Arch.data() + 3, Arch.data() + Arch.size(), Number);
+  return Number;
+}
+
 unsigned backend::rateImage(std::string_view ImageArch,
                             std::string_view DeviceArch) {
   if (unsigned Level = cpuLevel(ImageArch))
     return Level <= cpuLevel(DeviceArch) ? Level : 0;
+
+  if (unsigned Level = capability(ImageArch))
+    return Level <= capability(DeviceArch) ? Level : 0;
 
   // An image for a lesser OpenCL device leaves out kernels that this one runs.
   if (ImageArch.starts_with("spirv64"))

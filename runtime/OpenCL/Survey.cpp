@@ -26,6 +26,9 @@ public:
   bool isCPU() const {
     return get<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
   }
+  bool isPoCL() const {
+    return text(CL_DEVICE_VERSION).find("PoCL") != std::string::npos;
+  }
   /// Why it cannot run CUDA programs; null if it can.
   const char *obstacle() const;
   Properties describe() const;
@@ -210,6 +213,10 @@ Survey backend::surveyOpenCL() {
     return {.WhyNone = Calls.error().Message};
   if (!Best[0].isCPU() || getenv("CUDA_VISIBLE_DEVICES"))
     Found.WhyNone.clear();
+
+  // PoCL 7.1 would repeat a load after a barrier, rather than keep its value.
+  if (Best[0].isPoCL())
+    setenv("POCL_PREGION_VALUE_REMAT", "0", /*Replace=*/false);
 
   Best = visibleOf(Best);
   std::vector<cl_device_id> Ids;

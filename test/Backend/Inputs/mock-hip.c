@@ -3,8 +3,10 @@
 
 #ifdef DEFAULTS
 
-#define HEDDLE_HIP(Name, ...)                                                  \
-  __attribute__((weak)) int Name(void) { return 0; }
+#define SUCCEED(Name) __attribute__((weak)) int Name(void) { return 0; }
+#define HEDDLE_DRIVER(Name, InHIP, ...) SUCCEED(InHIP)
+#include "GPU/Driver.def"
+#define HEDDLE_HIP(Name, InHIP, ...) SUCCEED(InHIP)
 #include "AMD/HIP.def"
 
 #else
