@@ -19,7 +19,7 @@ config.test_exec_root = os.path.join(build, "test")
 site.addsitedir(config.test_source_root)
 
 SIMULATED = "gfx906,gfx90a,gfx942,gfx1030,gfx1100,gfx1201"
-config.devices = lit_config.params.get("devices", f"cpu,{SIMULATED}").split(",")
+devices = f"cpu,{SIMULATED},intel,pocl"
 
 # Looked up before Heddle's own nvcc hides it.
 nvidia_nvcc = shutil.which("nvcc")
@@ -28,6 +28,17 @@ if nvidia_nvcc:
     if os.path.exists(os.path.join(toolkit, "bin", "ptxas")):
         config.available_features.add("nvidia-toolkit")
         config.substitutions.append(("%{nvidia}", toolkit))
+        devices += ",ptxas"
+config.devices = lit_config.params.get("devices", devices).split(",")
+
+# These builds need conda-forge's C++ library, which is newer than Debian's.
+for name in ["intel", "pocl"]:
+    prefix = os.path.join(source, ".deps", f"test-opencl-{name}")
+    runner = (
+        f"env HEDDLE_DEVICE=opencl OCL_ICD_VENDORS={prefix}/etc/OpenCL/vendors"
+        f" LD_PRELOAD={prefix}/lib/libstdc++.so.6 POCL_CACHE_DIR={build}/test/pocl"
+    )
+    config.substitutions.append((f"%{{{name}}}", runner))
 
 if lit_config.params.get("long"):
     config.available_features.add("long")
