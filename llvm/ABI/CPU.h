@@ -26,6 +26,10 @@ inline constexpr uint32_t SharedArenaBytes = 2 * MaxSharedBytes;
 
 inline constexpr uint32_t ArgumentAlignment = 64;
 
+/// Narrower blocks than this run as single threads.
+inline constexpr uint32_t MinGangLanes = 4;
+inline constexpr uint32_t MaxGangsPerBlock = MaxThreadsPerBlock / MinGangLanes;
+
 struct Thread;
 
 /// The values that the lanes of a warp brought to one collective.
@@ -38,9 +42,9 @@ struct Exchange {
 
 /// Calls that suspend a thread. Threads that have exited are never waited for.
 struct Scheduler {
-  /// Waits for the whole block, and returns the sum of all \p Votes in the low
-  /// half, and how many Threads arrived in the high half.
-  uint64_t (*Barrier)(Thread *, uint32_t Votes);
+  /// Waits for the whole block. Returns how many threads passed a true
+  /// \p Predicate in the low half, and how many arrived in the high half.
+  uint64_t (*Barrier)(Thread *, bool Predicate);
   /// Waits until all lanes of \p Mask have called this with the same mask. The
   /// result stays valid until this thread is next suspended.
   const Exchange *(*Gather)(Thread *, uint32_t Mask, uint64_t Value);
@@ -90,8 +94,8 @@ struct Kernel {
   bool IsRecursive;
   /// Whether to run it with the processor flushing denormals to zero.
   bool FlushDenormals;
-  /// How many neighbours in x each Thread stands for; its Id counts such gangs.
-  /// A gang of WarpSize must be a warp, which depends on the block's shape.
+  /// How many neighbours in x RunBlock runs at once, as vector code. A gang of
+  /// WarpSize must be a warp, which depends on the block's shape.
   uint16_t GangWidth = 1;
   /// The same kernel as vector code, if there is such a version.
   const Kernel *InGangs;

@@ -11,6 +11,7 @@ add_heddle_llvm_library(HeddleTarget
   CPU/EntryPoints.cpp
   CPU/GangPlan.cpp
   CPU/Interleave.cpp
+  CPU/Resumable.cpp
   CPU/Scheduling.cpp
   CPU/Vectorize.cpp
   CPU/WidenCalls.cpp

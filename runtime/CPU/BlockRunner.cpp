@@ -97,11 +97,7 @@ bool BlockRunner::prepare(const abi::cpu::Kernel &K,
   Arguments = ArgumentBuffer;
   DynamicSharedOffset = K.StaticSharedBytes;
   Multiprocessor = MultiprocessorId;
-  // From here on, a gang counts as one thread.
-  const std::array<uint32_t, 3> Dim = {(Header.BlockDim[0] + K.GangWidth - 1) /
-                                           K.GangWidth,
-                                       Header.BlockDim[1], Header.BlockDim[2]};
-  ThreadCount = Dim[0] * Dim[1] * Dim[2];
+  ThreadCount = Header.BlockDim[0] * Header.BlockDim[1] * Header.BlockDim[2];
   WarpCount = (ThreadCount + WarpSize - 1) / WarpSize;
   if (!Shared)
     Shared = mapRegion(abi::cpu::SharedArenaBytes);
@@ -110,18 +106,18 @@ bool BlockRunner::prepare(const abi::cpu::Kernel &K,
     return false;
   StacksBegin = Stacks.begin();
   StacksEnd = Stacks.end();
-  if (!K.RunBlock && NumberedDim != Dim)
-    numberThreads(Dim);
+  if (!K.RunBlock && !std::ranges::equal(NumberedDim, Header.BlockDim))
+    numberThreads();
   return true;
 }
 
-void BlockRunner::numberThreads(const std::array<uint32_t, 3> &Dim) {
+void BlockRunner::numberThreads() {
   uint32_t Linear = 0;
-  for (uint32_t Z = 0; Z != Dim[2]; ++Z)
-    for (uint32_t Y = 0; Y != Dim[1]; ++Y)
-      for (uint32_t X = 0; X != Dim[0]; ++X, ++Linear)
+  for (uint32_t Z = 0; Z != Header.BlockDim[2]; ++Z)
+    for (uint32_t Y = 0; Y != Header.BlockDim[1]; ++Y)
+      for (uint32_t X = 0; X != Header.BlockDim[0]; ++X, ++Linear)
         Fibers[Linear] = {{this, {X, Y, Z}, Linear}, nullptr};
-  NumberedDim = Dim;
+  std::ranges::copy(Header.BlockDim, NumberedDim);
 }
 
 BlockRunner::Outcome BlockRunner::run(uint64_t First, uint64_t Count,
@@ -269,9 +265,9 @@ BlockRunner::Fiber &BlockRunner::takeFiber() {
   return suspend(&Self);
 }
 
-uint64_t BlockRunner::barrier(Thread *T, uint32_t Votes) {
+uint64_t BlockRunner::barrier(Thread *T, bool Predicate) {
   BlockRunner &R = *Active;
-  R.Votes += Votes;
+  R.Votes += Predicate;
   return R.suspend(T);
 }
 

@@ -11,7 +11,6 @@
 #include "CPU/Context.h"
 #include "CPU/StackPool.h"
 
-#include <array>
 #include <csignal>
 #include <string>
 
@@ -73,7 +72,7 @@ private:
 
   BlockRunner();
 
-  static uint64_t barrier(abi::cpu::Thread *T, uint32_t Votes);
+  static uint64_t barrier(abi::cpu::Thread *T, bool Predicate);
   static uint64_t gather(abi::cpu::Thread *T, uint32_t Mask, uint64_t Value);
   static uint64_t converge(abi::cpu::Thread *T, uint32_t Site);
   static uint64_t yield(abi::cpu::Thread *T);
@@ -84,7 +83,7 @@ private:
   [[noreturn]] static void runThreads(void *First, char *Stack);
   [[noreturn]] void leave(Outcome Why) { heddleResumeContext(&Host, Why); }
 
-  void numberThreads(const std::array<uint32_t, 3> &Dim);
+  void numberThreads();
   Outcome runFibers(WaitObserver &Watcher);
   uint64_t fingerprint(const Fiber &F) const;
   void beginBlock();
@@ -114,7 +113,7 @@ private:
   uint32_t ThreadCount = 0, WarpCount = 0;
   uint32_t YieldCredit = 0;
   uint64_t BlocksLeft = 0;
-  std::array<uint32_t, 3> NumberedDim = {};
+  uint32_t NumberedDim[3] = {};
   const abi::cpu::Kernel *Code = nullptr;
   /// The thread whose yield paused the block.
   const Fiber *Yielder = nullptr;

@@ -104,8 +104,7 @@ private:
 /// Picks the vector version of a kernel where a block of this shape suits it.
 static const abi::cpu::Kernel *chooseVersion(const abi::cpu::Kernel &Scalar,
                                              const uint32_t *BlockDim) {
-  constexpr uint32_t MinUsefulLanes = 4;
-  if (!Scalar.InGangs || BlockDim[0] < MinUsefulLanes)
+  if (!Scalar.InGangs || BlockDim[0] < abi::cpu::MinGangLanes)
     return &Scalar;
   bool WarpsSpanRows =
       BlockDim[0] % abi::WarpSize && BlockDim[1] * BlockDim[2] > 1;

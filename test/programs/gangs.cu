@@ -85,6 +85,44 @@ __global__ void kernel(const Inputs *in, int *out, int *total) {
     atomicAdd(total, t);
 }
 
+// Whole structures, and a local array that outlives barriers in a loop.
+__global__ void rounds(const int4 *in, int4 *out, int count) {
+  __shared__ int4 passed[64];
+  int t = threadIdx.x + blockDim.x * threadIdx.y,
+      threads = blockDim.x * blockDim.y;
+  int history[5] = {};
+  int4 own = in[t];
+  for (int round = 0; round < count; round++) {
+    passed[t] = own;
+    history[(own.x + round) & 3] += __syncthreads_count(own.y & 1);
+    own = passed[(t + 1) % threads];
+    __syncthreads();
+  }
+  if (t % 5)
+    out[t] = {own.w, own.z, history[t % 4], own.x};
+}
+
+static void checkRounds(dim3 block, const int *words) {
+  constexpr int COUNT = 3;
+  int threads = block.x * block.y, odd = 0;
+  const int4 *in = reinterpret_cast<const int4 *>(words);
+  int4 *got = shared<int4>(threads);
+  rounds<<<1, block>>>(in, got, COUNT);
+  finishKernels();
+  for (int t = 0; t < threads; t++)
+    odd += in[t].y & 1;
+  for (int t = 0; t < threads; t++) {
+    int seen = 0;
+    for (int round = 0; round < COUNT; round++)
+      seen += ((in[(t + round) % threads].x + round) & 3) == t % 4 ? odd : 0;
+    int4 last = in[(t + COUNT) % threads],
+         want = {last.w, last.z, seen, last.x};
+    if (t % 5 == 0)
+      want = {};
+    EXPECT(t, memcmp(&got[t], &want, sizeof want), 0);
+  }
+}
+
 int main() {
   Inputs *in = shared<Inputs>();
   for (int i = 0; i < SIZE; i++) {
@@ -107,6 +145,7 @@ int main() {
       sum += t % 3 ? t : 0;
     }
     EXPECT(block.x, *total, sum);
+    checkRounds(block, in->words);
   }
   return verdict();
 }

@@ -19,19 +19,31 @@ void insertSchedulingPoints(llvm::Module &M);
 
 /// The library's functions that entry points are made from.
 inline constexpr llvm::StringLiteral EntryTemplates[] = {
-    "heddle_run_block", "heddle_run_thread", "heddle_run_fiber"};
+    "heddle_run_block", "heddle_run_thread", "heddle_run_fiber",
+    "heddle_run_gangs"};
 
 /// Defines the abi::cpu::Kernel of each kernel, and makes all else internal.
 void exportKernels(llvm::Module &M, llvm::TargetMachine &TM,
                    const llvm::StringMap<KernelProperties> &Properties,
                    const llvm::StringMap<uint64_t> &SharedBytes);
 
+/// Turns copies of structures such as float4 into loads and stores of words.
+void splitSmallCopies(llvm::Function &F);
+
 /// Lays out the local arrays of \p F for a gang of \p Width lanes.
 void interleaveVariables(llvm::Function &F, unsigned Width);
 
-/// Turns \p F, the program of one lane, into that of a gang; GangPlan.h says what
-/// that is. Returns false, with \p F no worse, if it cannot.
-bool vectorize(llvm::Function &F, unsigned Width, const llvm::TargetTransformInfo &TTI);
+/// Turns \p F, the program of one lane, into that of a gang; GangPlan.h says
+/// what that is. Returns false, with \p F no worse, if it cannot.
+bool vectorize(llvm::Function &F, unsigned Width,
+               const llvm::TargetTransformInfo &TTI);
+
+/// What a gang calls to wait for its block, with its votes.
+inline constexpr llvm::StringLiteral GangBarrier = "heddle_gang_barrier";
+
+/// Replaces \p Gang with a function that returns at each barrier, and takes the
+/// gang's frame and the block's Tally too. Returns it and the frame's size.
+std::pair<llvm::Function *, uint64_t> makeResumable(llvm::Function &Gang);
 
 } // namespace heddle::cpu
 

@@ -47,9 +47,15 @@ static SmallVector<Instruction *> callsIn(Function &F, StringRef Name) {
   return Calls;
 }
 
-static void setWidth(Function &F, unsigned Width) {
-  for (Instruction *Query : callsIn(F, WidthQuery))
-    replaceInstruction(*Query, ConstantInt::get(Query->getType(), Width));
+static void setConstant(Function &F, StringRef Query, unsigned Answer) {
+  for (Instruction *Call : callsIn(F, Query))
+    replaceInstruction(*Call, ConstantInt::get(Call->getType(), Answer));
+}
+
+static Value *invariant(LoadInst *Load) {
+  Load->setMetadata(LLVMContext::MD_invariant_load,
+                    MDNode::get(Load->getContext(), {}));
+  return Load;
 }
 
 static bool reaches(Function &F, ArrayRef<StringRef> Names) {
@@ -74,12 +80,29 @@ static void hoistContextLoads(Function &Fiber) {
             GetPointerBaseWithConstantOffset(Load->getPointerOperand(), Offset,
                                              Fiber.getDataLayout()) == Base)
           Loads.emplace_back(Load, Offset);
-    for (auto [Load, Offset] : Loads)
-      Load->replaceAllUsesWith(
-          Base == Thread && !Offset
-              ? Block
-              : B.CreateLoad(Load->getType(),
-                             B.CreatePtrAdd(Base, B.getInt64(Offset))));
+    for (auto [Load, Offset] : Loads) {
+      LoadInst *Early = B.CreateLoad(Load->getType(),
+                                     B.CreatePtrAdd(Base, B.getInt64(Offset)));
+      // The Thread may be a variable of the loop that this is inlined into.
+      Load->replaceAllUsesWith(Base == Block ? invariant(Early)
+                               : Offset      ? Early
+                                             : Block);
+    }
+  }
+}
+
+/// Computes constant offsets at their accesses, where they are free, so that
+/// they need no room in a frame or a register.
+static void sinkOffsets(Function &F) {
+  for (Instruction &I : instructions(F)) {
+    auto *Address =
+        dyn_cast_or_null<GetElementPtrInst>(getLoadStorePointerOperand(&I));
+    if (!Address || !Address->hasAllConstantIndices() ||
+        Address->getParent() == I.getParent())
+      continue;
+    Instruction *Copy = Address->clone();
+    Copy->insertBefore(I.getIterator());
+    I.replaceUsesOfWith(Address, Copy);
   }
 }
 
@@ -96,19 +119,19 @@ public:
                     uint64_t SharedBytes) {
     bool IsRecursive = any_of(reachableFrom(Kernel),
                               [](Function *F) { return isRecursive(*F); });
-    auto Describe = [&](Function &Fiber, unsigned Width, bool Suspends,
-                        Constant *InGangs) {
-      Function *Entry = copyTemplate(
-          Suspends ? "heddle_run_thread" : "heddle_run_block", Fiber);
-      setWidth(*Entry, Width);
-      for (Instruction *Call : callsIn(*Entry, Placeholder))
-        cast<CallInst>(Call)->setCalledFunction(&Fiber);
-      Fiber.addFnAttr(Attribute::AlwaysInline);
+    uint32_t ParameterBytes = describeKernel(Kernel).ParameterBytes;
+    auto Describe = [&](Function &Fiber, StringRef Template, unsigned Width,
+                        uint64_t FrameBytes, Constant *InGangs) {
+      Function *Entry =
+          createEntry(Template, Fiber, Width, FrameBytes, ParameterBytes);
+      bool Suspends = Template == "heddle_run_thread";
       Constant *Fields = ConstantStruct::getAnon(
           {Suspends ? null() : Entry, Suspends ? Entry : null(),
-           B.getInt64(measureStack(Fiber)), B.getInt32(SharedBytes),
-           B.getInt8(IsRecursive), B.getInt8(Properties.FlushDenormals != 0),
-           B.getInt16(Width), InGangs});
+           B.getInt64(measureStack(Fiber) +
+                      FrameBytes * abi::cpu::MaxGangsPerBlock),
+           B.getInt32(SharedBytes), B.getInt8(IsRecursive),
+           B.getInt8(Properties.FlushDenormals != 0), B.getInt16(Width),
+           InGangs});
       return new GlobalVariable(M, Fields->getType(), /*isConstant=*/true,
                                 GlobalValue::InternalLinkage, Fields);
     };
@@ -125,12 +148,22 @@ public:
         reaches(Kernel, {"heddle_gang_ballot", "heddle_gang_shuffle"})
             ? abi::WarpSize
             : PlainGangWidth;
-    if (Properties.OptLevel && !IsRecursive && hasMaskedVectors())
-      if (Function *Gang = createGang(*Thread, Width))
-        InGangs = Describe(*Gang, Width, reaches(Kernel, {"heddle_gang_count"}),
-                           null());
+    if (Function *Gang =
+            Properties.OptLevel && !IsRecursive && hasMaskedVectors()
+                ? createGang(*Thread, Width)
+                : nullptr) {
+      uint64_t FrameBytes = 0;
+      if (reaches(*Gang, {GangBarrier}))
+        std::tie(Gang, FrameBytes) = makeResumable(*Gang);
+      InGangs =
+          Describe(*Gang, FrameBytes ? "heddle_run_gangs" : "heddle_run_block",
+                   Width, FrameBytes, null());
+    }
     GlobalVariable *Exported =
-        Describe(*Thread, 1, reaches(Kernel, {SuspendMarker}), InGangs);
+        Describe(*Thread,
+                 reaches(Kernel, {SuspendMarker}) ? "heddle_run_thread"
+                                                  : "heddle_run_block",
+                 1, 0, InGangs);
     Exported->setLinkage(GlobalValue::ExternalLinkage);
     Exported->setName(abi::cpu::KernelPrefix + Kernel.getName());
   }
@@ -163,6 +196,33 @@ private:
     return Copy;
   }
 
+  Function *createEntry(StringRef Template, Function &Fiber, unsigned Width,
+                        uint64_t FrameBytes, uint32_t ParameterBytes) {
+    LLVMContext &Ctx = M.getContext();
+    Function *Entry = copyTemplate(Template, Fiber);
+    Fiber.addFnAttr(Attribute::AlwaysInline);
+    setConstant(*Entry, WidthQuery, Width);
+    setConstant(*Entry, "heddle_frame_bytes", FrameBytes);
+    auto *Call = cast<CallInst>(
+        callsIn(*Entry, FrameBytes ? "heddle_resume_placeholder" : Placeholder)
+            .front());
+    Call->setCalledFunction(&Fiber);
+    // With these, the fiber's loads of its arguments and its block can leave
+    // the loop over the threads.
+    auto *Arguments = cast<LoadInst>(Call->getArgOperand(1));
+    for (auto [Kind, Bytes] :
+         {std::pair{LLVMContext::MD_dereferenceable, ParameterBytes},
+          {LLVMContext::MD_align, abi::cpu::ArgumentAlignment}})
+      Arguments->setMetadata(
+          Kind, MDNode::get(Ctx, ConstantAsMetadata::get(B.getInt64(Bytes))));
+    if (Template != "heddle_run_thread")
+      Entry->getArg(0)->addAttrs(
+          AttrBuilder(Ctx)
+              .addDereferenceableAttr(sizeof(abi::cpu::Block))
+              .addAlignmentAttr(alignof(abi::cpu::Block)));
+    return Entry;
+  }
+
   /// Creates the function that calls \p Kernel with the launch's arguments.
   Function *createFiber(Function &Kernel) {
     fatbin::Kernel Layout = describeKernel(Kernel);
@@ -183,7 +243,8 @@ private:
           At.CreateInBoundsPtrAdd(Buffer, At.getInt64(Place.Offset));
       Align Known = commonAlignment(BufferAlignment, Place.Offset);
       if (!Arg.hasByValAttr()) {
-        Args.push_back(At.CreateAlignedLoad(Arg.getType(), Address, Known));
+        Args.push_back(
+            invariant(At.CreateAlignedLoad(Arg.getType(), Address, Known)));
         continue;
       }
       Args.push_back(
@@ -225,7 +286,7 @@ private:
     Function *Gang = CloneFunction(&Thread, Map);
     Gang->setName("gang." + Thread.getName());
     if (inlineCalls(*Gang)) {
-      setWidth(*Gang, Width);
+      setConstant(*Gang, WidthQuery, Width);
       for (Instruction *Lane : callsIn(*Gang, "heddle_gang_lane"))
         cast<CallInst>(Lane)->addRangeRetAttr(
             ConstantRange(APInt(32, 0), APInt(32, Width)));
@@ -236,11 +297,13 @@ private:
         hoistContextLoads(*Gang);
         // Moving loads to where branches join would make uniform values vary.
         Opt.run("early-cse<memssa>,instcombine<no-verify-fixpoint>,sroa,"
-                "simplifycfg,loop-mssa(licm),gvn<no-pre;no-load-pre>,"
+                "simplifycfg,gvn<no-pre;no-load-pre>,"
                 "instcombine<no-verify-fixpoint>,simplifycfg",
                 *Gang);
+        splitSmallCopies(*Gang);
         interleaveVariables(*Gang, Width);
-        Opt.run("lower-switch,loop-simplify,lcssa", *Gang);
+        sinkOffsets(*Gang);
+        Opt.run("dce,lower-switch,loop-simplify,lcssa", *Gang);
         if (vectorize(*Gang, Width, TM.getTargetTransformInfo(*Gang)))
           return Gang;
       }
@@ -295,7 +358,7 @@ void cpu::exportKernels(Module &M, TargetMachine &TM,
     E.exportKernel(*Kernel, Properties.lookup(Kernel->getName()),
                    SharedBytes.lookup(Kernel->getName()));
   for (Function &F : M) {
-    setWidth(F, 1);
+    setConstant(F, WidthQuery, 1);
     for (Instruction *Marker : callsIn(F, SuspendMarker))
       Marker->eraseFromParent();
   }

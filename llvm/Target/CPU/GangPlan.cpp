@@ -13,6 +13,7 @@
 
 #include "Target/CPU/GangPlan.h"
 #include "Target/CPU/BlockOrder.h"
+#include "Target/CPU/CPU.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -59,8 +60,15 @@ APInt heddle::cpu::divisorOf(const Instruction &I, const APInt &Operand) {
   return partOf(I) == Part::Quotient ? -Operand : Operand + 1;
 }
 
+bool heddle::cpu::extendsSign(const Instruction &I) {
+  return isa<SExtInst>(I) ||
+         (isa<ZExtInst>(I) &&
+          (I.hasNonNeg() ||
+           isKnownNonNegative(I.getOperand(0), I.getDataLayout())));
+}
+
 GangPlan::GangPlan(Function &F, const LoopInfo &LI, unsigned Width)
-    : Width(Width) {
+    : Width(Width), LI(LI) {
   SmallVector<BasicBlock *> Order = programOrder(F, LI);
   for (BasicBlock *BB : Order) {
     Indices[BB] = Blocks.size();
@@ -128,7 +136,7 @@ bool GangPlan::propagateWaiting(unsigned Index) {
   return Changed;
 }
 
-bool GangPlan::isFaithful(const LoopInfo &LI) const {
+bool GangPlan::isFaithful() const {
   // Threads may meet at a barrier or warp operation from different branches.
   // Lanes cannot, so what waiting lanes have ahead of them must also lie ahead
   // of the running ones. `Ahead` holds the blocks with such calls, back edges
@@ -212,8 +220,9 @@ std::optional<int64_t> GangPlan::computeStride(const Instruction &I,
   // These hold unless the lanes straddle a boundary.
   NeedsTest = true;
   if (isa<SExtInst, ZExtInst>(I)) {
-    NeedsTest =
-        gangCallOf(*cast<Instruction>(I.getOperand(0))) != GangCall::Lane;
+    // Small values, and the lanes beside them, are far from wrapping.
+    NeedsTest = !extendsSign(I) ||
+                ComputeNumSignBits(I.getOperand(0), I.getDataLayout()) < 4;
     return First;
   }
   Part Kept = partOf(I);
@@ -256,9 +265,10 @@ Shape GangPlan::computeShape(const Instruction &I) const {
   case GangCall::None:
     break;
   }
-  // An indirect call is to the scheduler, and speaks for the whole gang.
+  // These speak for the whole gang; an indirect call is to the scheduler.
   const auto *Call = dyn_cast<CallInst>(&I);
-  if (Call && Call->isIndirectCall())
+  if (Call && (Call->isIndirectCall() ||
+               Call->getCalledOperand()->getName() == GangBarrier))
     return Uniform;
   // Each lane must do these for itself.
   if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I) ||

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 //
 // A gang is up to Width threads that are neighbours in x, run as one vector
-// program. Its blocks run in program order, each under the mask of the lanes that
-// have reached it, and only if there are some.
+// program. Its blocks run in program order, each under the mask of the lanes
+// that have reached it, and only if there are some.
 //
 //===----------------------------------------------------------------------===//
 
@@ -45,12 +45,15 @@ struct Shape {
   bool operator==(const Shape &) const = default;
 };
 
-/// For a division, remainder, right shift or mask that cuts a value in a quotient
-/// and a remainder: which of the two \p I keeps.
+/// For a division, remainder, right shift or mask that cuts a value in a
+/// quotient and a remainder: which of the two \p I keeps.
 enum class Part { None, Quotient, Remainder };
 Part partOf(const llvm::Instruction &I);
 /// What such an instruction divides by, given its second operand.
 llvm::APInt divisorOf(const llvm::Instruction &I, const llvm::APInt &Operand);
+
+/// Whether \p I is a sign extension, or as good as one for the active lanes.
+bool extendsSign(const llvm::Instruction &I);
 
 class GangPlan {
 public:
@@ -58,7 +61,7 @@ public:
   GangPlan(llvm::Function &F, const llvm::LoopInfo &LI, unsigned Width);
 
   /// Whether the vector program would do just what separate threads do.
-  bool isFaithful(const llvm::LoopInfo &LI) const;
+  bool isFaithful() const;
 
   Shape shapeOf(const llvm::Value *V) const;
   bool isDivergent(const llvm::BasicBlock &BB) const;
@@ -86,6 +89,7 @@ public:
   int next(const Block &From, llvm::ArrayRef<llvm::BasicBlock *> Targets) const;
 
   const unsigned Width;
+  const llvm::LoopInfo &LI;
 
 private:
   bool propagateWaiting(unsigned Index);

@@ -274,7 +274,7 @@ bool cpu::vectorize(Function &F, unsigned Width,
       }))
     return false;
   GangPlan Plan(F, LI, Width);
-  if (!Plan.isFaithful(LI))
+  if (!Plan.isFaithful())
     return false;
   Linearizer(F, Plan, TTI).run(DT, LI);
   return true;

@@ -4,15 +4,78 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Target/CPU/CPU.h"
 #include "Target/CPU/Widener.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 using namespace heddle::cpu;
 
-/// Up to this far apart, a wider access and a shuffle beat a gather.
-static constexpr int64_t MaxInterleavedBytes = 16;
+/// Up to this many elements apart, a wider access and shuffles beat a gather.
+static constexpr int64_t MaxSpacing = 4;
+
+void heddle::cpu::splitSmallCopies(Function &F) {
+  constexpr uint64_t WordBytes = 4;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Copy = dyn_cast<MemTransferInst>(&I);
+    std::optional<APInt> Length =
+        Copy ? Copy->getLengthInBytes() : std::nullopt;
+    if (!Length || Length->ugt(MaxSpacing * WordBytes) ||
+        Length->urem(WordBytes))
+      continue;
+    IRBuilder<> B(Copy);
+    auto At = [&](Value *Base, uint64_t Index) {
+      return B.CreatePtrAdd(Base, B.getInt64(Index * WordBytes));
+    };
+    auto Known = [](MaybeAlign A) {
+      return commonAlignment(A.valueOrOne(), WordBytes);
+    };
+    SmallVector<Value *> Words;
+    for (uint64_t Index : seq(Length->getZExtValue() / WordBytes))
+      Words.push_back(B.CreateAlignedLoad(B.getInt32Ty(),
+                                          At(Copy->getRawSource(), Index),
+                                          Known(Copy->getSourceAlign())));
+    for (auto [Index, Word] : enumerate(Words))
+      B.CreateAlignedStore(Word, At(Copy->getRawDest(), Index),
+                           Known(Copy->getDestAlign()));
+    Copy->eraseFromParent();
+  }
+}
+
+/// Finds the loads or stores next to \p First that, with it, cover each lane's
+/// \p Spacing elements. Returns them in the order of their addresses, or
+/// nothing.
+static SmallVector<Instruction *> findGroup(Instruction &First,
+                                            int64_t Spacing) {
+  const DataLayout &DL = First.getDataLayout();
+  Type *Element = getLoadStoreType(&First);
+  int64_t Start, Size = DL.getTypeStoreSize(Element);
+  Value *Base = GetPointerBaseWithConstantOffset(
+      getLoadStorePointerOperand(&First), Start, DL);
+  SmallVector<Instruction *> Group;
+  for (Instruction &I :
+       make_range(First.getIterator(), First.getParent()->end())) {
+    int64_t Offset;
+    if (I.getOpcode() == First.getOpcode() && !I.isAtomic() &&
+        getLoadStoreType(&I) == Element &&
+        GetPointerBaseWithConstantOffset(getLoadStorePointerOperand(&I), Offset,
+                                         DL) == Base &&
+        Offset == Start + int64_t(Group.size()) * Size)
+      Group.push_back(&I);
+    else if (isa<LoadInst>(First) ? I.mayWriteToMemory()
+                                  : I.mayReadOrWriteMemory())
+      break;
+    if (int64_t(Group.size()) == Spacing)
+      return Group;
+  }
+  return {};
+}
 
 static Instruction *withAliasScopes(Instruction *New, const Instruction &Old) {
   New->copyMetadata(Old,
@@ -20,86 +83,113 @@ static Instruction *withAliasScopes(Instruction *New, const Instruction &Old) {
   return New;
 }
 
-/// Accesses every \p Spacing'th element from the first lane's address.
-Value *Widener::emitLinearAccess(Instruction &I, int64_t Spacing,
-                                 bool IsMasked) {
+/// A gang's other work leaves the processor too few accesses in flight to hide
+/// the memory's latency, so a stream through a kernel's parameter is fetched
+/// ahead.
+void Widener::prefetchForLaterGangs(Instruction &I, int64_t Bytes) {
+  constexpr int64_t Distance = 2048, LineBytes = 64;
+  Value *Address = getLoadStorePointerOperand(&I);
+  const auto *Source = dyn_cast<LoadInst>(getUnderlyingObject(Address));
+  if (!Source || getUnderlyingObject(Source->getPointerOperand()) !=
+                     I.getFunction()->getArg(1))
+    return;
+  for (int64_t Offset = 0; Offset < Bytes; Offset += LineBytes)
+    B.CreateIntrinsic(
+        B.getVoidTy(), Intrinsic::prefetch,
+        {B.CreatePtrAdd(first(Address), B.getInt64(Distance + Offset)),
+         /*IsWrite=*/B.getInt32(0), /*Locality=*/B.getInt32(3),
+         /*IsData=*/B.getInt32(1)});
+}
+
+/// Does \p Group, which are the first of each lane's \p Spacing elements.
+SmallVector<Value *> Widener::emitLinearAccess(ArrayRef<Instruction *> Group,
+                                               int64_t Spacing, bool IsMasked) {
+  Instruction &I = *Group.front();
   Value *Address = first(getLoadStorePointerOperand(&I));
   Type *Element = getLoadStoreType(&I);
   Align Alignment = commonAlignment(
       getLoadStoreAlignment(&I), I.getDataLayout().getTypeStoreSize(Element));
   if (!Spacing)
-    return splat(
-        withAliasScopes(B.CreateAlignedLoad(Element, Address, Alignment), I));
+    return {splat(
+        withAliasScopes(B.CreateAlignedLoad(Element, Address, Alignment), I))};
 
-  SmallVector<int> Spread(Plan.Width * Spacing, Plan.Width), Picked;
-  for (unsigned Lane : seq(Plan.Width)) {
-    Spread[Lane * Spacing] = Lane;
-    Picked.push_back(Lane * Spacing);
-  }
-  auto SpreadOut = [&](Value *V) {
-    return B.CreateShuffleVector(V, Constant::getNullValue(V->getType()),
-                                 Spread);
+  prefetchForLaterGangs(I, Plan.Width * Spacing *
+                               I.getDataLayout().getTypeStoreSize(Element));
+  auto Interleave = [&](SmallVector<Value *> Members) {
+    Members.resize(Spacing, Constant::getNullValue(Members[0]->getType()));
+    return Spacing == 1 ? Members[0]
+                        : B.CreateShuffleVector(
+                              concatenateVectors(B, Members),
+                              createInterleaveMask(Plan.Width, Spacing));
   };
+  Value *Wanted = Interleave(SmallVector<Value *>(Group.size(), Mask));
   if (isa<StoreInst>(I)) {
-    Value *Stored = SpreadOut(vector(I.getOperand(0)));
-    if (IsMasked)
-      return withAliasScopes(
-          B.CreateMaskedStore(Stored, Address, Alignment, SpreadOut(Mask)), I);
-    return withAliasScopes(B.CreateAlignedStore(Stored, Address, Alignment), I);
+    Value *Stored = Interleave(map_to_vector<6>(Group, [&](Instruction *Store) {
+      return vector(Store->getOperand(0));
+    }));
+    withAliasScopes(
+        IsMasked ? B.CreateMaskedStore(Stored, Address, Alignment, Wanted)
+                 : cast<Instruction>(
+                       B.CreateAlignedStore(Stored, Address, Alignment)),
+        I);
+    return {};
   }
-  Type *T = FixedVectorType::get(Element, Spread.size());
-  Instruction *Loaded;
-  if (IsMasked)
-    Loaded = B.CreateMaskedLoad(T, Address, Alignment, SpreadOut(Mask),
-                                Constant::getNullValue(T));
-  else
-    Loaded = B.CreateAlignedLoad(T, Address, Alignment);
-  return B.CreateShuffleVector(withAliasScopes(Loaded, I), Picked);
+  Type *T = FixedVectorType::get(Element, Plan.Width * Spacing);
+  Value *Loaded = withAliasScopes(
+      IsMasked ? B.CreateMaskedLoad(T, Address, Alignment, Wanted,
+                                    Constant::getNullValue(T))
+               : cast<Instruction>(B.CreateAlignedLoad(T, Address, Alignment)),
+      I);
+  SmallVector<Value *> Results;
+  for (unsigned Index : seq(Group.size()))
+    Results.push_back(B.CreateShuffleVector(
+        Loaded, createStrideMask(Index, Spacing, Plan.Width)));
+  return Results;
 }
 
-Value *Widener::emitScatteredAccess(Instruction &I) {
+/// Does \p I, whose address is \p Index elements after that of \p First.
+Value *Widener::emitScatteredAccess(Instruction &I, Instruction &First,
+                                    unsigned Index) {
   Type *T = vectorType(getLoadStoreType(&I));
   Align Alignment = getLoadStoreAlignment(&I);
-  Value *Address = getLoadStorePointerOperand(&I);
+  Value *Addresses = B.CreateGEP(T->getScalarType(),
+                                 vector(getLoadStorePointerOperand(&First)),
+                                 B.getInt64(Index));
   if (isa<LoadInst>(I) && TTI.isLegalMaskedGather(T, Alignment))
-    return withAliasScopes(B.CreateMaskedGather(T, vector(Address), Alignment,
-                                                Mask,
+    return withAliasScopes(B.CreateMaskedGather(T, Addresses, Alignment, Mask,
                                                 Constant::getNullValue(T)),
                            I);
   if (isa<LoadInst>(I) || !TTI.isLegalMaskedScatter(T, Alignment))
-    return emitForEachLane(I);
-  Value *Stored = vector(I.getOperand(0));
-  return withAliasScopes(
-      B.CreateMaskedScatter(Stored, vector(Address), Alignment, Mask), I);
+    return emitForEachLane(I, Addresses);
+  return withAliasScopes(B.CreateMaskedScatter(vector(I.getOperand(0)),
+                                               Addresses, Alignment, Mask),
+                         I);
 }
 
-Value *Widener::emitAccess(Instruction &I) {
-  Value *Address = getLoadStorePointerOperand(&I);
-  Type *Element = getLoadStoreType(&I);
-  bool IsLoad = isa<LoadInst>(I);
-  if (I.isAtomic() || !I.getDataLayout().typeSizeEqualsStoreSize(Element) ||
-      !isPowerOf2_64(I.getDataLayout().getTypeStoreSize(Element)))
-    return emitForEachLane(I);
-  // Of stores to one address, any may win.
-  if (isUniform(Address))
-    return repeat(I, [&](Value *V) { return anyActive(V); });
+bool Widener::canMask(Instruction &I) const {
+  return TTI.isLegalMaskedLoad(vectorType(getLoadStoreType(&I)),
+                               getLoadStoreAlignment(&I), 0);
+}
 
-  Shape S = Plan.shapeOf(Address);
-  int64_t Size = I.getDataLayout().getTypeStoreSize(Element),
+/// How many elements apart the lanes' addresses are, if one access can serve.
+std::optional<int64_t> Widener::spacingOf(Instruction &I) const {
+  Shape S = Plan.shapeOf(getLoadStorePointerOperand(&I));
+  int64_t Size = I.getDataLayout().getTypeStoreSize(getLoadStoreType(&I)),
           Spacing = S.Stride / Size;
-  bool CanMask =
-      TTI.isLegalMaskedLoad(vectorType(Element), getLoadStoreAlignment(&I), 0);
-  if (S.K == Shape::Varying || S.Stride < (IsLoad ? 0 : Size) ||
-      S.Stride % Size ||
-      (Spacing > 1 &&
-       (!CanMask || Spacing > 4 || S.Stride > MaxInterleavedBytes)))
-    return emitScatteredAccess(I);
+  if (S.K == Shape::Varying || S.Stride % Size || Spacing < isa<StoreInst>(I) ||
+      Spacing > (canMask(I) ? MaxSpacing : 1))
+    return std::nullopt;
+  return Spacing;
+}
 
-  Value *IsSimple = isLinear(Address);
-  if (!CanMask && Spacing)
+SmallVector<Value *> Widener::emitGroup(ArrayRef<Instruction *> Group) {
+  Instruction &I = *Group.front();
+  int64_t Spacing = *spacingOf(I);
+  Value *IsSimple = isLinear(getLoadStorePointerOperand(&I));
+  if (!canMask(I) && Spacing)
     IsSimple = B.CreateLogicalAnd(IsSimple, B.CreateAndReduce(Mask));
   if (IsSimple == B.getTrue())
-    return emitLinearAccess(I, Spacing, CanMask);
+    return emitLinearAccess(Group, Spacing, canMask(I));
 
   auto NewBlock = [&] {
     return BasicBlock::Create(I.getContext(), "", I.getFunction());
@@ -107,19 +197,59 @@ Value *Widener::emitAccess(Instruction &I) {
   BasicBlock *Simple = NewBlock(), *Scattered = NewBlock(), *Done = NewBlock();
   B.CreateCondBr(IsSimple, Simple, Scattered,
                  MDBuilder(I.getContext()).createLikelyBranchWeights());
-  PHINode *Result =
-      IsLoad ? PHINode::Create(vectorType(Element), 2, "", Done) : nullptr;
-  for (BasicBlock *Way : {Simple, Scattered}) {
-    B.SetInsertPoint(Way);
-    Value *V = Way == Simple ? emitLinearAccess(I, Spacing, CanMask)
-                             : emitScatteredAccess(I);
-    if (Result)
-      Result->addIncoming(V ? V : PoisonValue::get(Result->getType()),
-                          B.GetInsertBlock());
-    B.CreateBr(Done);
-  }
+  B.SetInsertPoint(Simple);
+  SmallVector<Value *> Results = emitLinearAccess(Group, Spacing, canMask(I));
+  B.CreateBr(Done);
+
+  B.SetInsertPoint(Scattered);
+  SmallVector<Value *> Others;
+  for (auto [Index, Member] : enumerate(Group))
+    Others.push_back(emitScatteredAccess(*Member, I, Index));
+  BasicBlock *LastScattered = B.CreateBr(Done)->getParent();
+
   B.SetInsertPoint(Done);
-  return Result;
+  for (auto [Result, Other] : zip(Results, Others)) {
+    PHINode *Phi = B.CreatePHI(Result->getType(), 2);
+    Phi->addIncoming(Result, Simple);
+    Phi->addIncoming(Other ? Other : PoisonValue::get(Phi->getType()),
+                     LastScattered);
+    Result = Phi;
+  }
+  return Results;
+}
+
+Value *Widener::emitAccess(Instruction &I) {
+  // A group is done at its first load, or at its last store.
+  if (auto Found = Groups.find(&I); Found != Groups.end()) {
+    if (!Found->second.empty())
+      emitGroup(Found->second);
+    return Values.lookup(&I).Vector;
+  }
+  Type *Element = getLoadStoreType(&I);
+  if (I.isAtomic() || !I.getDataLayout().typeSizeEqualsStoreSize(Element) ||
+      !isPowerOf2_64(I.getDataLayout().getTypeStoreSize(Element)))
+    return emitForEachLane(I);
+  // Of stores to one address, any may win.
+  if (isUniform(getLoadStorePointerOperand(&I)))
+    return repeat(I, [&](Value *V) { return anyActive(V); });
+  std::optional<int64_t> Spacing = spacingOf(I);
+  if (!Spacing)
+    return emitScatteredAccess(I, I, 0);
+
+  SmallVector<Instruction *> Group;
+  if (*Spacing > 1)
+    Group = findGroup(I, *Spacing);
+  if (Group.empty())
+    Group = {&I};
+  for (Instruction *Member : drop_begin(Group))
+    Groups[Member] = {};
+  if (isa<StoreInst>(I) && Group.size() > 1) {
+    Groups[Group.back()] = Group;
+    return nullptr;
+  }
+  for (auto [Member, Result] : zip(Group, emitGroup(Group)))
+    Values[Member].Vector = Result;
+  return Values.lookup(&I).Vector;
 }
 
 static Intrinsic::ID reductionFor(AtomicRMWInst::BinOp Operation) {

@@ -38,6 +38,8 @@ Value *Widener::isLinear(Value *V) {
 Value *Widener::vector(Value *V) {
   if (Value *Vector = Values.lookup(V).Vector)
     return Vector;
+  if (isRarelyVector(V))
+    return emitVector(*cast<Instruction>(V));
   int64_t Stride = Plan.shapeOf(V).Stride;
   if (!Stride)
     return splat(first(V));
@@ -84,6 +86,8 @@ Value *Widener::emitFirst(Instruction &I) {
       return isa<CallInst>(I) ? anyActive(V) : first(V);
     });
   // What holds for the active lanes need not hold for the first.
+  if (extendsSign(I) && Plan.shapeOf(&I).Stride)
+    return B.CreateSExt(first(I.getOperand(0)), I.getType());
   if (isa<PossiblyDisjointInst>(I) && Plan.shapeOf(&I).Stride)
     return B.CreateAdd(first(I.getOperand(0)), first(I.getOperand(1)));
   if (I.isIntDivRem())
@@ -110,7 +114,7 @@ Value *Widener::emitLinearTest(Instruction &I) {
   Value *Last =
       B.CreateAdd(First, ConstantInt::getSigned(First->getType(), Span));
   if (IsExtension) {
-    auto Less = isa<SExtInst>(I) ? CmpInst::ICMP_SLT : CmpInst::ICMP_ULT;
+    auto Less = extendsSign(I) ? CmpInst::ICMP_SLT : CmpInst::ICMP_ULT;
     return B.CreateLogicalAnd(Test, Span > 0 ? B.CreateICmp(Less, First, Last)
                                              : B.CreateICmp(Less, Last, First));
   }
@@ -171,11 +175,14 @@ Value *Widener::emitGangCall(Instruction &I) {
       All->getType(), B.CreateGEP(I.getType(), Table, Sources), Align(4), Mask);
 }
 
-/// Runs \p I itself for each active lane in turn.
-Value *Widener::emitForEachLane(Instruction &I) {
+/// Runs \p I itself for each active lane in turn; a load or store at
+/// \p Addresses, if they are given.
+Value *Widener::emitForEachLane(Instruction &I, Value *Addresses) {
   DenseMap<Value *, Value *> Vectors;
+  if (Addresses)
+    Vectors[getLoadStorePointerOperand(&I)] = Addresses;
   for (Value *Operand : I.operands())
-    if (!isUniform(Operand))
+    if (!Vectors.contains(Operand) && !isUniform(Operand))
       Vectors[Operand] = vector(Operand);
   Value *Active = bitsOf(Mask);
   BasicBlock *Before = B.GetInsertBlock();
@@ -189,7 +196,8 @@ Value *Widener::emitForEachLane(Instruction &I) {
   PHINode *Earlier = I.use_empty() ? nullptr : B.CreatePHI(T, 2);
   Value *Lane = B.CreateBinaryIntrinsic(Intrinsic::cttz, Left, B.getTrue());
   Value *Own = repeat(I, [&](Value *V) {
-    return isUniform(V) ? first(V) : B.CreateExtractElement(Vectors[V], Lane);
+    return Vectors.contains(V) ? B.CreateExtractElement(Vectors[V], Lane)
+                               : first(V);
   });
   Value *Results = Earlier;
   if (Earlier) {
@@ -251,7 +259,7 @@ void Widener::widen(Instruction &I) {
     Result.First = emitFirst(I);
   if (S.K == Shape::LikelyLinear)
     Result.IsLinear = emitLinearTest(I);
-  if (S.K != Shape::Linear)
+  if (S.K != Shape::Linear && !isRarelyVector(&I))
     Result.Vector = emitVector(I);
   Values[&I] = Result;
 }

@@ -53,6 +53,12 @@ public:
 
 private:
   bool isUniform(llvm::Value *V) const { return Plan.shapeOf(V).isUniform(); }
+  /// Addresses that are likely linear are made vectors only where that is
+  /// needed.
+  bool isRarelyVector(llvm::Value *V) const {
+    return Plan.shapeOf(V).K == Shape::LikelyLinear &&
+           llvm::isa<llvm::GetElementPtrInst, llvm::CastInst>(V);
+  }
   /// The value of one of the active lanes.
   llvm::Value *anyActive(llvm::Value *V);
   llvm::Value *splat(llvm::Value *V) {
@@ -71,19 +77,30 @@ private:
   llvm::Value *emitVector(llvm::Instruction &I);
   llvm::Value *emitDivision(llvm::Instruction &I);
   llvm::Value *emitGangCall(llvm::Instruction &I);
-  llvm::Value *emitForEachLane(llvm::Instruction &I);
+  llvm::Value *emitForEachLane(llvm::Instruction &I,
+                               llvm::Value *Addresses = nullptr);
 
   // WidenMemory.cpp
   llvm::Value *emitAccess(llvm::Instruction &I);
-  llvm::Value *emitLinearAccess(llvm::Instruction &I, int64_t Spacing,
-                                bool IsMasked);
-  llvm::Value *emitScatteredAccess(llvm::Instruction &I);
+  void prefetchForLaterGangs(llvm::Instruction &I, int64_t Bytes);
+  bool canMask(llvm::Instruction &I) const;
+  std::optional<int64_t> spacingOf(llvm::Instruction &I) const;
+  llvm::SmallVector<llvm::Value *>
+  emitGroup(llvm::ArrayRef<llvm::Instruction *> Group);
+  llvm::SmallVector<llvm::Value *>
+  emitLinearAccess(llvm::ArrayRef<llvm::Instruction *> Group, int64_t Spacing,
+                   bool IsMasked);
+  llvm::Value *emitScatteredAccess(llvm::Instruction &I,
+                                   llvm::Instruction &First, unsigned Index);
   llvm::Value *emitAtomic(llvm::AtomicRMWInst &I);
 
   // WidenCalls.cpp
   llvm::Value *emitCall(llvm::CallInst &Call);
   llvm::Value *emitMathCall(llvm::CallInst &Call);
 
+  /// The later members of groups of accesses; the last of stores has its group.
+  llvm::DenseMap<llvm::Instruction *, llvm::SmallVector<llvm::Instruction *>>
+      Groups;
   const GangPlan &Plan;
   const llvm::TargetTransformInfo &TTI;
 };

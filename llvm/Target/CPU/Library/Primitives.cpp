@@ -5,10 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "ABI/CPU.h"
+#include "Gang.h"
 #include "OpLibrary/Matrix.h"
 
 using namespace heddle;
 using namespace heddle::abi::cpu;
+using namespace heddle::cpu;
 using namespace heddle::ops;
 
 // Lowering knows these by their symbols.
@@ -19,6 +21,10 @@ void placeholder(const Thread *Self,
 void runBlock(const Block *) asm("heddle_run_block");
 void runThread(Thread *) asm("heddle_run_thread");
 void runFiber(const Thread *, const char *) asm("heddle_run_fiber");
+void runGangs(const Block *) asm("heddle_run_gangs");
+void resumeGang(const Thread *Self, const char *Arguments, i32 *Frame,
+                Tally *Votes) asm("heddle_resume_placeholder");
+[[gnu::const]] i32 frameBytes() asm("heddle_frame_bytes");
 i32 converge(i32 Site) asm("heddle_converge");
 void yield() asm("heddle_yield");
 
@@ -28,14 +34,16 @@ void yield() asm("heddle_yield");
 i32 gangLane() asm("heddle_gang_lane");
 i32 gangBallot(i1 Predicate) asm("heddle_gang_ballot");
 i32 gangCount(i1 Predicate) asm("heddle_gang_count");
+i32 gangBarrier(i32 Votes) asm("heddle_gang_barrier");
 i32 gangShuffle(i32 Value, i32 Source) asm("heddle_gang_shuffle");
 
 static bool isGang() { return gangWidth() != 1; }
 
+/// Changes no thread id, but shows the optimiser that it is small.
+static i32 bounded(i32 Id) { return Id % abi::MaxThreadsPerBlock; }
+
 static i32 threadX(const Thread &Self) {
-  // The remainder changes nothing, but shows that the sum cannot wrap.
-  return Self.Id[0] * gangWidth() % abi::MaxThreadsPerBlock +
-         (isGang() ? gangLane() : 0);
+  return bounded(Self.Id[0] * gangWidth()) + (isGang() ? gangLane() : 0);
 }
 
 static const Block &block() { return *context()->Parent; }
@@ -49,21 +57,60 @@ static const Scheduler &scheduler() {
 // Entry points, which lowering copies for each kernel
 //===----------------------------------------------------------------------===//
 
-[[gnu::always_inline]] static inline void
-runThreads(const Block *__restrict B, const char *__restrict Arguments) {
-  const i32 *Size = B->Header.BlockDim;
-  // Tells the optimiser that thread ids cannot wrap.
-  __builtin_assume(Size[0] - 1 < abi::MaxThreadsPerBlock);
-  i32 Columns = (Size[0] + gangWidth() - 1) / gangWidth();
-  for (i32 Z = 0; Z != Size[2]; ++Z)
-    for (i32 Y = 0; Y != Size[1]; ++Y)
-      for (i32 X = 0; X < Columns; ++X) {
-        Thread Self{B, {X, Y, Z}, X + Columns * (Y + Size[1] * Z)};
-        placeholder(&Self, Arguments);
-      }
+namespace {
+/// The threads of a block, or its gangs.
+class Members {
+public:
+  explicit Members(const Block *B)
+      : B(B), Columns((B->Header.BlockDim[0] + gangWidth() - 1) / gangWidth()),
+        Rows(B->Header.BlockDim[1]), Layers(B->Header.BlockDim[2]) {
+    // Tells the optimiser that ids cannot wrap.
+    __builtin_assume(Columns - 1 < abi::MaxThreadsPerBlock);
+  }
+
+  i32 size() const { return Columns * Rows * Layers; }
+
+  template <typename Function>
+  [[gnu::always_inline]] void forEach(Function Run) const {
+    for (i32 Z = 0; Z != Layers; ++Z)
+      for (i32 Y = 0; Y != Rows; ++Y)
+        for (i32 X = 0; X < Columns; ++X)
+          Run(Thread{B, {X, Y, Z}, X + Columns * (Y + Rows * Z)});
+  }
+
+private:
+  const Block *B;
+  i32 Columns, Rows, Layers;
+};
+} // namespace
+
+void runBlock(const Block *B) {
+  const char *Arguments = B->Arguments;
+  Members(B).forEach(
+      [&](const Thread &Self) { placeholder(&Self, Arguments); });
 }
 
-void runBlock(const Block *B) { runThreads(B, B->Arguments); }
+void runGangs(const Block *B) {
+  const char *Arguments = B->Arguments;
+  Members Gangs(B);
+  i64 Words = frameBytes() / sizeof(i32);
+  auto *Frames = static_cast<i32 *>(__builtin_alloca_with_align(
+      i64(Gangs.size()) * frameBytes(), 8 * FrameAlignment));
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (i32 I = 0; I != Gangs.size(); ++I)
+    Frames[I * Words] = GangStarting;
+
+  for (Tally Votes = {};; Votes = {0, Votes.Current}) {
+    i32 States = GangFinished, *Frame = Frames;
+    Gangs.forEach([&](const Thread &Self) {
+      resumeGang(&Self, Arguments, Frame, &Votes);
+      States |= *Frame;
+      Frame += Words;
+    });
+    if (States == GangFinished)
+      return;
+  }
+}
 
 void runThread(Thread *Self) { placeholder(Self, Self->Parent->Arguments); }
 
@@ -79,8 +126,8 @@ void runFiber(const Thread *Self, const char *Arguments) {
 const abi::LaunchHeader &ops::launchHeader() { return block().Header; }
 
 HEDDLE_OVERRIDE i32 __heddle_thread_id_x() { return threadX(*context()); }
-HEDDLE_OVERRIDE i32 __heddle_thread_id_y() { return context()->Id[1]; }
-HEDDLE_OVERRIDE i32 __heddle_thread_id_z() { return context()->Id[2]; }
+HEDDLE_OVERRIDE i32 __heddle_thread_id_y() { return bounded(context()->Id[1]); }
+HEDDLE_OVERRIDE i32 __heddle_thread_id_z() { return bounded(context()->Id[2]); }
 HEDDLE_OVERRIDE i32 __heddle_block_id_x() { return block().Id[0]; }
 HEDDLE_OVERRIDE i32 __heddle_block_id_y() { return block().Id[1]; }
 HEDDLE_OVERRIDE i32 __heddle_block_id_z() { return block().Id[2]; }
@@ -146,7 +193,7 @@ HEDDLE_OVERRIDE void __heddle_barrier() { __heddle_barrier_count(false); }
 
 HEDDLE_OVERRIDE i32 __heddle_barrier_count(i1 Predicate) {
   if (isGang())
-    return block().Calls->Barrier(context(), gangCount(Predicate));
+    return gangBarrier(gangCount(Predicate));
   return scheduler().Barrier(context(), Predicate);
 }
 

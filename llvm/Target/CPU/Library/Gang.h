@@ -1,0 +1,27 @@
+//===- Gang.h - What lowering and the library agree on --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_TARGET_CPU_LIBRARY_GANG_H
+#define HEDDLE_TARGET_CPU_LIBRARY_GANG_H
+
+#include <stdint.h>
+
+namespace heddle::cpu {
+
+/// A gang's frame starts with one of these, or the number of a barrier after
+/// them.
+enum : uint32_t { GangFinished, GangStarting };
+
+inline constexpr uint32_t FrameAlignment = 128;
+
+/// The sums of the votes that a block's gangs bring to barriers.
+struct Tally {
+  uint32_t Current, Previous;
+};
+
+} // namespace heddle::cpu
+
+#endif // HEDDLE_TARGET_CPU_LIBRARY_GANG_H
