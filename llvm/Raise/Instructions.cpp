@@ -48,6 +48,21 @@ static Value *saturatingCast(IRBuilderBase &B, Instruction &I) {
   return B.CreateTrunc(B.CreateIntrinsic(Wide, ID, {I.getOperand(0)}), Ty);
 }
 
+/// C leaves a shift by the width or more undefined, but NVIDIA's GPUs shift all
+/// bits out, and programs count on it. The test folds away where the amount is
+/// bounded.
+static Value *clampedShift(IRBuilderBase &B, BinaryOperator &I) {
+  Value *X = I.getOperand(0), *Amount = I.getOperand(1);
+  Value *Last =
+      ConstantInt::get(I.getType(), I.getType()->getScalarSizeInBits() - 1);
+  if (I.getOpcode() == Instruction::AShr)
+    return B.CreateAShr(X,
+                        B.CreateBinaryIntrinsic(Intrinsic::umin, Amount, Last));
+  Value *Shifted = B.CreateBinOp(I.getOpcode(), X, Amount);
+  return B.CreateSelect(B.CreateICmpULE(Amount, Last), Shifted,
+                        Constant::getNullValue(I.getType()));
+}
+
 static bool mayApproximate(const Instruction &I) {
   return I.getType()->getScalarType()->isFloatTy() &&
          (I.hasApproxFunc() || I.hasAllowReciprocal());
@@ -76,6 +91,14 @@ static void raiseInstruction(Instruction &I) {
   case Instruction::FPToSI:
   case Instruction::FPToUI:
     replaceWith(I, [&](IRBuilderBase &B) { return saturatingCast(B, I); });
+    break;
+  case Instruction::Shl:
+  case Instruction::LShr:
+  case Instruction::AShr:
+    if (!isa<Constant>(I.getOperand(1)))
+      replaceWith(I, [&](IRBuilderBase &B) {
+        return clampedShift(B, cast<BinaryOperator>(I));
+      });
     break;
   case Instruction::FRem:
     replaceWithMath(I, "fmod", {I.getOperand(0), I.getOperand(1)});

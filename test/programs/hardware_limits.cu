@@ -1,6 +1,6 @@
 // Checks what a GPU's hardware does not give for free: atomics on the host's
 // memory, a deep stack, more live values than a large block has registers for,
-// conversions that saturate, and __restrict__ data that other threads write.
+// conversions and shifts that saturate, and __restrict__ data that other threads write.
 #include "Inputs/check.h"
 #include <math.h>
 
@@ -82,6 +82,15 @@ __global__ void signedZeros(_Float16 *out, float zero, float y) {
   out[2] = (_Float16(0) - _Float16(zero)) * _Float16(y);
 }
 
+// As PTX's shifts do, by 31, 32, 33 and so on.
+__global__ void shifts(int *out, int x) {
+  int amount = 31 + threadIdx.x, *mine = out + 4 * threadIdx.x;
+  mine[0] = x << amount;
+  mine[1] = unsigned(x) >> amount;
+  mine[2] = x >> amount;
+  mine[3] = (unsigned long long)x >> (32 + amount);
+}
+
 __global__ void rotate(int *__restrict__ data) {
   int *mine = data + threadIdx.x, *next = data + (threadIdx.x + 33) % 64;
   int before = *mine;
@@ -141,6 +150,12 @@ int main() {
   for (int i = 0; i < 30; i++)
     if (i != 27) // NVIDIA documents no integer for a double NaN.
       EXPECT(i, out[i], i % 5 == 4 ? 0 : want[i / 5][i % 5]);
+
+  shifts<<<1, 16>>>(ints, -3);
+  finishKernels();
+  const int last[4] = {INT32_MIN, 1, -1, 1}, beyond[4] = {0, 0, -1, 0};
+  for (int i = 0; i < 64; i++)
+    EXPECT(i, ints[i], (i < 4 ? last : beyond)[i % 4]);
 
   uint16_t *bits = shared<uint16_t>(3);
   signedZeros<<<1, 1>>>(reinterpret_cast<_Float16 *>(bits), 0, 4);
