@@ -1,6 +1,7 @@
 // A kernel's fault on the CPU fails its launch with one line, until a reset.
 
-// RUN: heddle-clang++ -O2 %s -o %t
+// Unoptimised, because a warp that runs as vector code cannot deadlock.
+// RUN: heddle-clang++ -O0 %s -o %t
 // RUN: %t 2>&1 | FileCheck %s --implicit-check-not=heddle:
 
 #include <cstdio>

@@ -3,7 +3,8 @@
 
 #ifdef DEFAULTS
 
-#define SUCCEED(Name) __attribute__((weak)) int Name(void) { return 0; }
+#define SUCCEED(Name)                                                          \
+  __attribute__((weak)) int Name(void) { return 0; }
 #define HEDDLE_DRIVER(Name, InHIP, ...) SUCCEED(InHIP)
 #include "GPU/Driver.def"
 #define HEDDLE_HIP(Name, InHIP, ...) SUCCEED(InHIP)
@@ -62,8 +63,8 @@ int hipModuleLaunchKernel(const char *Function, unsigned GridX, unsigned GridY,
                           unsigned BlockZ, unsigned Shared, void *Stream,
                           void **Parameters, unsigned **Extras) {
   printf("%s on %s: %u x %u blocks of %u, from %u of %u\n", Function,
-         Archs[Current], GridX, GridY, BlockX * BlockY * BlockZ, Extras[1][6],
-         Extras[1][3]);
+         Archs[Current], GridX, GridY, BlockX * BlockY * BlockZ, Extras[1][0],
+         Extras[1][4]);
   return 0;
 }
 
