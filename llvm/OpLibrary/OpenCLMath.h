@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 //
 // For a target's library. The includer defines HEDDLE_OPENCL_NAME(name), the
-// C++ overload set that stands for OpenCL's function, and supplies exp and
+// C++ overload set that stands for OpenCL's function, and supplies erf, exp and
 // exp2.
 //
 //===----------------------------------------------------------------------===//
@@ -29,7 +29,7 @@
 // clang-format off
 #define HEDDLE_OPENCL_ALL(T, One, Two)                                         \
   One(T, acos) One(T, acosh) One(T, asin) One(T, asinh) One(T, atan)           \
-  One(T, atanh) One(T, cbrt) One(T, cos) One(T, cosh) One(T, erf) One(T, erfc) \
+  One(T, atanh) One(T, cbrt) One(T, cos) One(T, cosh) One(T, erfc)             \
   One(T, exp10) One(T, expm1) One(T, lgamma) One(T, log) One(T, log10)         \
   One(T, log1p) One(T, log2) One(T, sin) One(T, sinh) One(T, tan) One(T, tanh) \
   One(T, tgamma) Two(T, atan2) Two(T, fmod) Two(T, hypot) Two(T, remainder)    \

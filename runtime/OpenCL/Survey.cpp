@@ -7,6 +7,7 @@
 #include "ABI/OpenCL.h"
 #include "Backend/Discovery.h"
 #include "Backend/Log.h"
+#include "CPU/Host.h"
 #include "OpenCL/Device.h"
 
 #include <algorithm>
@@ -132,6 +133,8 @@ Properties Candidate::describe() const {
   P.SharedBytesPerBlock =
       P.SharedBytesPerMultiprocessor - 2 * abi::opencl::DynamicSharedAlignment;
   P.ClockKHz = 1000 * get<cl_uint>(CL_DEVICE_MAX_CLOCK_FREQUENCY);
+  if (!P.ClockKHz && isCPU())
+    P.ClockKHz = cpu::describeHost().ClockKHz;
   P.MemoryBytes = get<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE);
   P.L2CacheBytes = get<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
   P.CopyEngines = 1;

@@ -17,6 +17,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -177,10 +178,8 @@ static void redeclareCopy(CallInst &Call) {
   Call.eraseFromParent();
 }
 
-/// Left alone, a vectoriser runs a series of volatile accesses one lane after
-/// the other; the code may count on each being done by all lanes at once.
-static void keepInLockstep(Module &M) {
-  for (Instruction *I : collect<Instruction>(M)) {
+void spirv::keepInLockstep(Function &Kernel) {
+  for (Instruction *I : to_vector(make_pointer_range(instructions(Kernel)))) {
     if (!I->isVolatile() || !isa<LoadInst, StoreInst>(I) || !communicates(*I))
       continue;
     // Within a block the barriers are enough, and plain accesses vectorise.
@@ -206,7 +205,6 @@ static void keepInLockstep(Module &M) {
 }
 
 void spirv::selectBuiltins(Module &M) {
-  keepInLockstep(M);
   for (CallInst *Call : collect<CallInst>(M)) {
     Function &Callee = *Call->getCalledFunction();
     IRBuilder<> B(Call);

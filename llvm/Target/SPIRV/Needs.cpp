@@ -36,12 +36,20 @@ static bool isWarpBarrier(Instruction &I) {
 }
 
 bool spirv::usesWarps(Function &Kernel) {
-  // Code that shares data through volatile accesses may count on lockstep.
-  return reaches(Kernel, [](Instruction &I) {
-    return calls(I, names::Ballot) || isWarpBarrier(I) ||
-           calls(I, "__spirv_GroupNonUniform") ||
-           (I.isVolatile() && communicates(I));
-  });
+  auto AccessesVolatile = [&](unsigned Opcode) {
+    return reaches(Kernel, [&](Instruction &I) {
+      return I.getOpcode() == Opcode && I.isVolatile() && communicates(I);
+    });
+  };
+  return reaches(Kernel,
+                 [](Instruction &I) {
+                   return calls(I, names::Ballot) || isWarpBarrier(I) ||
+                          calls(I, "__spirv_GroupNonUniform");
+                 }) ||
+         // Code that shares data through volatile accesses may count on
+         // lockstep.
+         (AccessesVolatile(Instruction::Load) &&
+          AccessesVolatile(Instruction::Store));
 }
 
 std::string spirv::findObstacle(Function &Kernel, const Arch &Target) {

@@ -51,6 +51,14 @@ static void relaxConvergence(Module &M) {
   }
 }
 
+/// Lets the optimiser keep indices in the ids' own 64 bits, where drivers can
+/// see that neighbouring threads access neighbouring elements.
+static void boundThreadIds(Module &M) {
+  for (CallInst *Call : collect<CallInst>(M))
+    if (Call->getCalledOperand()->getName().contains("LocalInvocationId"))
+      Call->addRangeRetAttr({APInt(64, 0), APInt(64, abi::MaxThreadsPerBlock)});
+}
+
 /// Marks for inlining the functions that hold a matching instruction, and their
 /// callers.
 static void inlineIntoKernels(Module &M,
@@ -153,6 +161,15 @@ static Function *placeParameters(Function &Flat, uint32_t ArgumentBytes) {
   return Kernel;
 }
 
+static void formWarps(Function &Kernel) {
+  IRBuilder<> B(Kernel.getContext());
+  Kernel.setMetadata(
+      "intel_reqd_sub_group_size",
+      MDNode::get(B.getContext(),
+                  ConstantAsMetadata::get(B.getInt32(abi::WarpSize))));
+  keepInLockstep(Kernel);
+}
+
 /// Drops all that the back end would only turn into needless decorations.
 static void stripAnnotations(Module &M) {
   StripDebugInfo(M);
@@ -244,6 +261,7 @@ public:
     std::unique_ptr<TargetMachine> TM = createMachine();
     Optimizer Passes(*TM, Optimizer::CostsOnly);
     relaxConvergence(M);
+    boundThreadIds(M);
     inlineIntoKernels(M, belongsInKernel);
     Passes.run("always-inline,globaldce,function(sroa,early-cse,simplifycfg)",
                M);
@@ -268,7 +286,9 @@ public:
       Notes.push_back(admit(*Kernel));
     // Drivers vectorise or structurise only loops that have one entry, and
     // kernels that have one end.
-    Passes.run("globaldce,function(sccp,simplifycfg,break-crit-edges,fix-irreducible)", M);
+    Passes.run(
+        "globaldce,function(sccp,simplifycfg,break-crit-edges,fix-irreducible)",
+        M);
     for (UnreachableInst *I : collect<UnreachableInst>(M))
       if (isKernel(*I->getFunction()))
         ReplaceInstWithInst(I, ReturnInst::Create(M.getContext()));
@@ -286,11 +306,7 @@ public:
       Function *Kernel =
           placeParameters(*Flat, ArgumentBytes.lookup(Flat->getName()));
       if (WithWarps.contains(Kernel->getName()))
-        Kernel->setMetadata(
-            "intel_reqd_sub_group_size",
-            MDNode::get(M.getContext(),
-                        ConstantAsMetadata::get(ConstantInt::get(
-                            Type::getInt32Ty(M.getContext()), abi::WarpSize))));
+        formWarps(*Kernel);
     }
     selectBuiltins(M);
     stripAnnotations(M);
@@ -316,6 +332,8 @@ private:
     replaceCalls(
         Kernel, ContextFunction,
         B.CreateConstInBoundsGEP1_64(B.getInt8Ty(), Kernel.getArg(0), Header));
+    if (!usesWarps(Kernel))
+      replaceCalls(Kernel, names::IsFlat, B.getInt32(0));
     replaceCalls(Kernel, names::Arena, Kernel.getArg(1));
     replaceCalls(Kernel, names::VariableBytes,
                  B.getInt32(VariableBytes.lookup(Kernel.getName())));
@@ -329,9 +347,6 @@ private:
     if (usesWarps(Kernel)) {
       Flags |= UsesWarps;
       WithWarps.insert(Name);
-    } else {
-      replaceCalls(Kernel, names::IsFlat,
-                   ConstantInt::get(Type::getInt32Ty(Kernel.getContext()), 0));
     }
     lowerLocalTests(Kernel);
     std::string Obstacle = findObstacle(Kernel, Target);

@@ -82,6 +82,10 @@ void expandArithmetic(llvm::Module &M);
 /// reduceToScalars leaves them in one piece.
 void protectWideAccesses(llvm::Module &M);
 
+/// Has all lanes of a warp finish each volatile store together. Left alone, a
+/// vectoriser runs a series of such accesses one lane after the other.
+void keepInLockstep(llvm::Function &Kernel);
+
 /// Replaces operations and intrinsics with the calls that LLVM's back end takes
 /// for SPIR-V's instructions. \p M has OpenCL's address spaces.
 void selectBuiltins(llvm::Module &M);

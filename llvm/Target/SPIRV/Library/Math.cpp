@@ -25,3 +25,14 @@ using namespace heddle::ops;
 HEDDLE_OPENCL_MATH
 HEDDLE_FOR_FLOATS(DEFINE)
 HEDDLE_OPENCL_UNARY(f32, rsqrt)
+HEDDLE_OPENCL_UNARY(f64, erf)
+HEDDLE_FOR_FLOATS(HEDDLE_OPENCL_UNARY, sinpi)
+HEDDLE_FOR_FLOATS(HEDDLE_OPENCL_UNARY, cospi)
+
+[[gnu::const]] f32 HEDDLE_OPENCL_NAME(erf)(f32);
+
+// Intel's rounds to 1 too early for CUDA's bound.
+HEDDLE_OVERRIDE f32 __heddle_erf_f32(f32 X) {
+  return fabs(X) > 2 ? copysign(1 - __heddle_erfc_f32(fabs(X)), X)
+                     : HEDDLE_OPENCL_NAME(erf)(X);
+}
