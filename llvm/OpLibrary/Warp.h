@@ -17,8 +17,11 @@ inline i32 presentLanes(i32 Mask) { return __heddle_ballot(Mask, true); }
 template <typename Function> i32 reduce(i32 Mask, i32 Value, Function Combine) {
   i32 Lanes = presentLanes(Mask);
   if (Lanes == ~0u) {
+    // After two steps each four lanes agree, so 7 does as well as 4, and more
+    // GPUs have an instruction for it.
+    static constexpr i32 Steps[] = {1, 2, 7, 8, 16};
 #pragma unroll
-    for (i32 Bits = 1; Bits != abi::WarpSize; Bits *= 2)
+    for (i32 Bits : Steps)
       Value = Combine(Value, __heddle_shuffle_xor(Mask, Value, Bits, 32));
     return Value;
   }

@@ -2,8 +2,12 @@ add_heddle_llvm_library(HeddleTarget
   AMDGPU/AMDGPU.cpp
   AMDGPU/Atomics.cpp
   AMDGPU/Conversions.cpp
+  AMDGPU/LaneFacts.cpp
+  AMDGPU/Loops.cpp
   AMDGPU/MatrixSums.cpp
+  AMDGPU/Peepholes.cpp
   AMDGPU/Resources.cpp
+  AMDGPU/Shuffles.cpp
   AMDGPU/SignedZeros.cpp
   AMDGPU/SpinLoops.cpp
   Arch.cpp

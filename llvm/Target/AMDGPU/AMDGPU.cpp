@@ -15,6 +15,7 @@
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/TargetParser/TargetParser.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/LoopSimplify.h"
 
 using namespace llvm;
 using namespace heddle;
@@ -116,6 +117,8 @@ public:
                     CodeObjectVersion);
     declareDynamicShared(M);
     inlineSpinLoops(M);
+    if (OptLevel)
+      simplifyShuffles(M);
     return Error::success();
   }
 
@@ -134,6 +137,15 @@ public:
     return Error::success();
   }
 
+  void extendPipeline(PassBuilder &Builder) const override {
+    Builder.registerVectorizerStartEPCallback(
+        [](FunctionPassManager &Passes, OptimizationLevel) {
+          Passes.addPass(SoftenedDistancesPass());
+          Passes.addPass(LoopSimplifyPass());
+          Passes.addPass(TightLoopsPass());
+        });
+  }
+
   Expected<std::string> emit(Module &M, TargetMachine &TM,
                              OutputKind Kind) override {
     for (Function &F : M)
@@ -142,10 +154,13 @@ public:
     lowerAtomics(M);
     lowerConversions(M);
     keepSignedZeros(M);
+    reuseHiddenValues(M);
     passLaunchHeader(M);
     // Only now that no call is opaque can it see which inputs kernels never
     // use.
     Optimizer(TM, Optimizer::WholeTarget).run("amdgpu-attributor", M);
+    for (Function *Kernel : kernels(M))
+      loadParametersAtOnce(*Kernel);
     if (Kind == OutputKind::IR)
       return generateCode(M, TM, Kind);
 

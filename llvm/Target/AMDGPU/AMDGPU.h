@@ -8,6 +8,7 @@
 #define HEDDLE_TARGET_AMDGPU_AMDGPU_H
 
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PassManager.h"
 
 namespace heddle::amdgpu {
 
@@ -31,6 +32,30 @@ void restructureSpinLoops(llvm::Function &F);
 /// With the library linked in: removes the changes of layout between one matrix
 /// product and the next.
 void keepMatrixSumsNative(llvm::Module &M);
+
+/// Before the library is linked in: makes shuffles cheaper where not all lanes'
+/// results matter, and replaces whole scans.
+void simplifyShuffles(llvm::Module &M);
+
+/// Steps pointers through innermost loops, and has the small ones unrolled.
+struct TightLoopsPass : llvm::PassInfoMixin<TightLoopsPass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &FAM);
+};
+
+/// Drops the scaling of denormals from `rsqrtf(x * x + y * y + 0.01f)`.
+struct SoftenedDistancesPass : llvm::PassInfoMixin<SoftenedDistancesPass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &FAM);
+};
+
+/// The library hides a shuffle's operand behind empty assembly. This has later
+/// arithmetic use the hidden value too, which saves a copy.
+void reuseHiddenValues(llvm::Module &M);
+
+/// Keeps the back end from sinking the loads of parameters into branches, each
+/// of which would then wait for memory again.
+void loadParametersAtOnce(llvm::Function &Kernel);
 
 /// Declares the context, which here is the address of the launch header.
 llvm::Function *declareContext(llvm::Module &M);

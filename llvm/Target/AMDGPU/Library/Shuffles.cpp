@@ -8,9 +8,11 @@
 // local data share. Where the pattern is known, cheaper instructions do it:
 //
 //   quad_perm      any order within 4 lanes           0 1 2 3 -> 1 0 3 2
+//   row_mirror     lane ^ 15; row_half_mirror is ^ 7
 //   row_xmask      lane ^ N within a row of 16        from gfx10
 //   row_shl, shr   a shift within a row; the lanes at its end keep their values
 //   permlanex16    swaps a warp's two rows            from gfx10
+//   row_bcast:15   a row reads the end of the last    before gfx10
 //   ds_swizzle     (lane & A | O) ^ X within each warp of a wavefront
 //
 //===----------------------------------------------------------------------===//
@@ -41,29 +43,38 @@ static i32 inVectorRegister(i32 Value) {
   return Value;
 }
 
-template <i32 Control> static i32 permute(i32 Value) {
-  return __builtin_amdgcn_update_dpp(0u, inVectorRegister(Value), Control, 0xf,
-                                     0xf, true);
+enum : i32 { AllRows = 0xf, OddRows = 0xa };
+
+/// Lanes that have no source, or are not in \p Rows, get 0.
+template <i32 Control, i32 Rows = AllRows> static i32 permute(i32 Value) {
+  return __builtin_amdgcn_update_dpp(0u, inVectorRegister(Value), Control, Rows,
+                                     0xf, Rows == AllRows);
 }
 
 template <i32 Control> static i32 shift(i32 Value) {
   Value = inVectorRegister(Value);
-  return __builtin_amdgcn_update_dpp(Value, Value, Control, 0xf, 0xf, false);
+  return __builtin_amdgcn_update_dpp(Value, Value, Control, AllRows, 0xf,
+                                     false);
 }
 
 template <i32 And, i32 Or, i32 Xor> static i32 swizzle(i32 Value) {
   return __builtin_amdgcn_ds_swizzle(Value, And | Or << 5 | Xor << 10);
 }
 
-[[gnu::target("gfx10-insts")]] static i32 swapRows(i32 Value) {
-  return __builtin_amdgcn_permlanex16(Value, Value, 0x76543210, 0xfedcba98,
+/// \p Columns has a digit for each lane: which of the other row it reads.
+[[gnu::target("gfx10-insts")]] static i32 readOtherRow(i32 Value, i64 Columns) {
+  return __builtin_amdgcn_permlanex16(Value, Value, Columns, Columns >> 32,
                                       false, true);
 }
 
 enum : i32 {
+  Identity = 0xe4,
   RowShiftLeft = 0x100,
   RowShiftRight = 0x110,
   RowRotateRight = 0x120,
+  RowMirror = 0x140,
+  RowHalfMirror = 0x141,
+  RowBroadcast15 = 0x142,
   RowXMask = 0x160
 };
 
@@ -75,13 +86,15 @@ template <i32 Bits> static i32 exchange(i32 Value) {
         Value);
   else if constexpr (Bits == 8)
     return permute<RowRotateRight + 8>(Value);
+  else if constexpr (Bits == 7 || Bits == 15)
+    return permute<Bits == 7 ? RowHalfMirror : RowMirror>(Value);
   // Two steps will not do for Bits above 16: the lane between may be inactive.
   else if (isWave64() || Bits > 16)
     return swizzle<31, 0, Bits>(Value);
   else if constexpr (Bits < 16)
     return permute<RowXMask + Bits>(Value);
   else
-    return swapRows(Value);
+    return readOtherRow(Value, 0xfedcba9876543210);
 }
 
 HEDDLE_OVERRIDE i32 __heddle_shuffle_xor(i32 Mask, i32 Value, i32 Bits,
@@ -110,6 +123,39 @@ HEDDLE_OVERRIDE i32 __heddle_shuffle_up(i32 Mask, i32 Value, i32 Delta,
 i32 ops::readLane(i32 Mask, i32 Value, i32 Source) {
   if (!isWave64() && isKnown(Source))
     return __builtin_amdgcn_readlane(Value, Source);
+  if (isKnown(Source))
+    return withConstant(Source, [&]<i32 N> { return swizzle<0, N, 0>(Value); });
   i32 FirstOfWarp = isWave64() ? waveLane() & 32 : 0;
   return __builtin_amdgcn_ds_bpermute((FirstOfWarp | Source) * 4, Value);
+}
+
+//===----------------------------------------------------------------------===//
+// For simplifyShuffles
+//===----------------------------------------------------------------------===//
+
+/// Lanes whose source lies outside their row get any value.
+i32 readInRow(i32 Value, int Offset) asm("heddle_read_in_row");
+[[gnu::always_inline]] i32 readInRow(i32 Value, int Offset) {
+  return withConstant(Offset + 16, [&]<i32 N> {
+    return permute<(N < 16 ? RowShiftRight + 16 - N : RowShiftLeft + N - 16)>(
+        Value);
+  });
+}
+
+/// Lanes whose source lies outside their warp get any value.
+i32 readInWarp(i32 Value, int Offset) asm("heddle_read_in_warp");
+i32 readInWarp(i32 Value, int Offset) {
+  return __builtin_amdgcn_ds_bpermute((waveLane() + Offset) * 4, Value);
+}
+
+i32 inclusiveSum(i32 Value) asm("heddle_inclusive_sum");
+i32 inclusiveSum(i32 Value) {
+  Value += permute<RowShiftRight + 1>(Value);
+  Value += permute<RowShiftRight + 2>(Value);
+  Value += permute<RowShiftRight + 4>(Value);
+  Value += permute<RowShiftRight + 8>(Value);
+  // The second row of each warp adds the total of the first.
+  if (isWave64())
+    return Value + permute<RowBroadcast15, OddRows>(Value);
+  return Value + permute<Identity, OddRows>(readOtherRow(Value, ~i64()));
 }

@@ -1,0 +1,103 @@
+// RUN: heddle-clang++ -O3 --offload-arch=gfx942 --cuda-device-only -S %s -o - \
+// RUN:   | FileCheck %s --check-prefixes=CHECK,CDNA
+// RUN: heddle-clang++ -O3 --offload-arch=gfx1100 --cuda-device-only -S %s -o - \
+// RUN:   | FileCheck %s --check-prefixes=CHECK,RDNA
+
+__device__ __forceinline__ float sumDown(float Sum) {
+  for (int Step = 16; Step; Step /= 2)
+    Sum += __shfl_down_sync(~0u, Sum, Step);
+  return Sum;
+}
+
+// The general copy, for blocks whose rows are not whole warps, comes last.
+// CHECK-LABEL: {{^}}firstLane:
+// CHECK-NOT:   ds_bpermute
+// CDNA:        ds_swizzle_b32
+// RDNA:        v_permlanex16_b32
+// RDNA-NOT:    v_mov_b32_e32
+// CHECK:       v_add_f32_dpp {{.*}} row_shl:8
+// RDNA-NOT:    v_mov_b32_e32
+// CHECK:       v_add_f32_dpp {{.*}} row_shl:4
+// CHECK:       v_add_f32_dpp {{.*}} row_shl:2
+// CHECK:       row_shl:1
+// CHECK:       s_endpgm
+// CHECK-COUNT-5: ds_bpermute
+extern "C" __global__ void firstLane(float *Data) {
+  float Sum = sumDown(Data[threadIdx.x]);
+  if (threadIdx.x % 32 == 0)
+    Data[threadIdx.x] = Sum;
+}
+
+// CHECK-LABEL: {{^}}everyLane:
+// CHECK-NOT:   _dpp
+// CHECK:       .end_amdhsa_kernel
+extern "C" __global__ void everyLane(float *Data) {
+  Data[threadIdx.x] = sumDown(Data[threadIdx.x]);
+}
+
+// The lane's own number needs no general copy.
+// CHECK-LABEL: {{^}}scan:
+// CHECK-NOT:   ds_
+// CHECK-COUNT-4: v_add_{{(nc_)?}}u32_dpp {{.*}} row_shr:
+// CDNA:        v_add_u32_dpp {{.*}} row_bcast:15 row_mask:0xa
+// RDNA:        v_permlanex16_b32 {{.*}} -1, -1
+// RDNA:        v_add_nc_u32_dpp {{.*}} row_mask:0xa
+// CHECK-NOT:   ds_
+// CHECK:       s_endpgm
+// CHECK-NOT:   ds_bpermute
+extern "C" __global__ void scan(int *Data) {
+  int Sum = Data[threadIdx.x], Lane;
+  asm("mov.u32 %0, %%laneid;" : "=r"(Lane));
+  for (int Step = 1; Step < 32; Step *= 2)
+    if (int Below = __shfl_up_sync(~0u, Sum, Step); Lane >= Step)
+      Sum += Below;
+  Data[threadIdx.x] = Sum;
+}
+
+// CHECK-LABEL: {{^}}broadcast:
+// CDNA:        ds_swizzle_b32 {{.*}}BROADCAST,32,3
+// RDNA:        v_readlane_b32
+extern "C" __global__ void broadcast(int *Data) {
+  Data[threadIdx.x] = __shfl_sync(~0u, Data[threadIdx.x], 3);
+}
+
+// CHECK-LABEL: {{^}}builtIn:
+// CHECK:       row_half_mirror
+extern "C" __global__ void builtIn(int *Data) {
+  Data[threadIdx.x] = __reduce_add_sync(~0u, Data[threadIdx.x]);
+}
+
+// CHECK-LABEL: {{^}}column:
+// CHECK:       Inner Loop Header
+// CHECK-NOT:   {{v_ashrrev|s_cbranch}}
+// CHECK:       global_load
+// CHECK-NOT:   {{v_ashrrev|s_cbranch}}
+// CHECK:       global_load
+// CHECK-NOT:   {{v_ashrrev|s_cbranch}}
+// CHECK:       global_load
+// CHECK-NOT:   {{v_ashrrev|s_cbranch}}
+// CHECK:       global_load
+extern "C" __global__ void column(float *Out, const float *In, int N) {
+  int X = blockIdx.x * blockDim.x + threadIdx.x;
+  float Sum = 0;
+  for (int Y = 0; Y < N; ++Y)
+    Sum += In[Y * N + X];
+  Out[X] = Sum;
+}
+
+// CHECK-LABEL: {{^}}softened:
+// CHECK-NOT:   v_cndmask
+// CHECK:       s_endpgm
+extern "C" __global__ void softened(float2 *Data) {
+  float2 At = Data[threadIdx.x];
+  Data[threadIdx.x].x = rsqrtf(At.x * At.x + At.y * At.y + 0.01f);
+}
+
+// CHECK-LABEL: {{^}}guarded:
+// CHECK:       s_cbranch_execz
+// CHECK-NOT:   s_load
+// CHECK:       s_endpgm
+extern "C" __global__ void guarded(float *Out, const float *In, int N) {
+  if (int I = blockIdx.x * blockDim.x + threadIdx.x; I < N)
+    Out[I] = In[I];
+}
