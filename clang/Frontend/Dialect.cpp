@@ -160,9 +160,6 @@ static ParsedAttrInfoRegistry::Add<ManagedAttribute> Managed("heddle_managed",
 
 void DialectConsumer::InitializeSema(Sema &NewSema) {
   S = &NewSema;
-  // A precompiled header has no end of parse, and no need of the hook.
-  if (S->TUKind != TU_Complete)
-    return;
   Current = this;
   IdentifierInfo *Name = S->PP.getIdentifierInfo(HookName);
   ParsedAttr *Attribute =
@@ -176,16 +173,21 @@ void DialectConsumer::InitializeSema(Sema &NewSema) {
        {attr::SubjectMatchRule_function,
         attr::SubjectMatchRule_variable_not_is_parameter},
        /*IsUsed=*/true});
-  S->addExternalSource(llvm::makeIntrusiveRefCnt<EndOfParse>(*S));
+  if (S->TUKind == TU_Complete)
+    S->addExternalSource(llvm::makeIntrusiveRefCnt<EndOfParse>(*S));
 }
 
 void DialectConsumer::handleNewDeclaration(Decl &D) {
   if (auto *Var = dyn_cast<VarDecl>(&D))
-    Shared.disguise(*S, *Var);
-  else if (auto *F = dyn_cast<FunctionDecl>(&D);
-           F && !S->SourceMgr.isInSystemHeader(F->getLocation())) {
+    return Shared.disguise(*S, *Var);
+  auto *F = dyn_cast<FunctionDecl>(&D);
+  if (!F)
+    return;
+  if (!S->SourceMgr.isInSystemHeader(F->getLocation())) {
     mergeExecutionSpaces(*S, *F);
     Templates.add(*F);
+  } else {
+    yieldToDeviceLibrary(*S, *F);
   }
 }
 
@@ -230,4 +232,8 @@ void DialectConsumer::HandleTagDeclDefinition(TagDecl *Tag) {
 std::unique_ptr<FrontendAction>
 heddle::withDialect(std::unique_ptr<FrontendAction> Action) {
   return std::make_unique<DialectAction>(std::move(Action));
+}
+
+std::string heddle::endOfPrecompiledSource() {
+  return std::string("\n#pragma clang attribute ") + HookName + ".pop\n";
 }

@@ -15,6 +15,9 @@ namespace heddle {
 std::unique_ptr<clang::FrontendAction>
 withDialect(std::unique_ptr<clang::FrontendAction> Action);
 
+/// What a source must end with, if such an action precompiles it.
+std::string endOfPrecompiledSource();
+
 } // namespace heddle
 
 #endif // HEDDLE_CLANG_FRONTEND_DIALECT_H

@@ -135,6 +135,17 @@ void heddle::mergeExecutionSpaces(Sema &S, FunctionDecl &New) {
     makeHostDevice(*Old);
 }
 
+void heddle::yieldToDeviceLibrary(Sema &S, FunctionDecl &New) {
+  if (!New.isInExternCContext() || New.isInlineSpecified() ||
+      writtenSpace(S, New) != Space::HostDevice)
+    return;
+  for (NamedDecl *D :
+       New.getDeclContext()->getRedeclContext()->lookup(New.getDeclName()))
+    if (auto *Old = dyn_cast<FunctionDecl>(D);
+        Old && Old->isExternC() && writtenSpace(S, *Old) == Space::Device)
+      return New.dropAttr<CUDADeviceAttr>();
+}
+
 void heddle::widenDefaultedMembers(CXXRecordDecl &Class) {
   for (CXXMethodDecl *Method : Class.methods())
     if (Method->isExplicitlyDefaulted() && !Method->isVirtual() &&

@@ -48,6 +48,11 @@ private:
 /// execution spaces with which it will match them.
 void mergeExecutionSpaces(clang::Sema &S, clang::FunctionDecl &New);
 
+/// Makes \p New, a library's own __host__ __device__ declaration of a C
+/// function, one for the host, if the CUDA headers have declared it for the
+/// device.
+void yieldToDeviceLibrary(clang::Sema &S, clang::FunctionDecl &New);
+
 /// Undoes what mergeExecutionSpaces() did only to match a template, before the
 /// body of \p F is parsed.
 void restoreExecutionSpaces(clang::FunctionDecl &F);

@@ -48,8 +48,9 @@ static IntrusiveRefCntPtr<vfs::FileSystem>
 withPreamble(IntrusiveRefCntPtr<vfs::FileSystem> Base, StringRef Source,
              StringRef AST = "") {
   auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
-  Memory->addFile(SourcePath, /*ModificationTime=*/0,
-                  MemoryBuffer::getMemBufferCopy(Source));
+  Memory->addFile(
+      SourcePath, /*ModificationTime=*/0,
+      MemoryBuffer::getMemBufferCopy(Source.str() + endOfPrecompiledSource()));
   Memory->addFile(ASTPath, /*ModificationTime=*/0,
                   MemoryBuffer::getMemBuffer(AST, ASTPath,
                                              /*RequiresNullTerminator=*/false));
@@ -361,8 +362,8 @@ std::optional<StringRef> PreambleFinder::find(StringRef Includes) {
       StringRef Name = StringRef(Macro.first).take_until([](char C) {
         return C == '=' || C == '(' || C == ' ';
       });
-      if (Name.starts_with('_') || Name == "NDEBUG" ||
-          Met.contains(("\n" + Name + "\n").str()))
+      if (Name.starts_with('_') || Name.starts_with("CUDA_") ||
+          Name == "NDEBUG" || Met.contains(("\n" + Name + "\n").str()))
         Relevant.insert(Name);
       if (Relevant.contains(Name))
         Macros.push_back(Macro);

@@ -36,6 +36,9 @@ void SharedVariables::disguise(Sema &S, VarDecl &Var) {
   if (Var.getType()->isArrayType())
     return Var.addAttr(LoaderUninitializedAttr::CreateImplicit(S.Context));
 
+  // A precompiled header could not keep the disguise of a template's variable.
+  if (Var.isTemplated() && S.SourceMgr.isInSystemHeader(Var.getLocation()))
+    return;
   Disguised.insert(Var.getLocation());
   allowDynamicInitializers(S, true);
   Var.dropAttr<CUDASharedAttr>();

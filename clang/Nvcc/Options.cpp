@@ -202,7 +202,8 @@ static constexpr Option::Handler EnableExtendedLambdas =
                "false">>;
 
 static constexpr StringLiteral
-    NoPTX = "Heddle does not generate PTX or NVIDIA's other formats",
+    NoPTX = "Heddle's device code runs only on its own runtime, from its fat "
+            "binary",
     ForWindows = "concerns Windows",
     ForNVIDIATools = "tunes NVIDIA's code generator",
     AlwaysWholeProgram = "the device link always optimises the whole program",
@@ -359,9 +360,9 @@ static constexpr Option Table[] = {
   {"gpu-code", "code", List, NoEffect, "names NVIDIA's machine code"},
   {"maxrregcount", "maxrregcount", Single, NoEffect, "counts NVIDIA's registers"},
   {"entries", "e", List, NoEffect, "all kernels are compiled"},
-  {"keep-device-functions", "keep-device-functions", Flag, NoEffect, "no PTX is written to keep them in"},
-  {"source-in-ptx", "src-in-ptx", Flag, NoEffect, "no PTX is written"},
-  {"relocatable-ptx", "reloc-ptx", Flag, NoEffect, "no PTX is written"},
+  {"keep-device-functions", "keep-device-functions", Flag, NoEffect, "the portable image holds only what kernels reach"},
+  {"source-in-ptx", "src-in-ptx", Flag, NoEffect, "concerns -ptx"},
+  {"relocatable-ptx", "reloc-ptx", Flag, NoEffect, "concerns -ptx"},
   {"dlink-time-opt", "dlto", Flag, NoEffect, AlwaysWholeProgram},
   {"lto", "lto", Flag, NoEffect, AlwaysWholeProgram},
   {"gen-opt-lto", "gen-opt-lto", Flag, NoEffect, AlwaysWholeProgram},
