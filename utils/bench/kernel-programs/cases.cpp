@@ -207,6 +207,18 @@ template <int Patch> static void matmul(int Size) {
           }));
 }
 
+static void matmulTensor(int Size) {
+  unsigned Side = std::ceil(std::cbrt(Size * 64) / 128) * 128, N = Side * Side;
+  auto Element = [](int) { return _Float16(Random() % 9); };
+  auto A = table(N, Element), B = table(N, Element);
+  measure({{Side / 128, Side / 16}, {256}}, {Floats(N), A, B, int(Side)},
+          table(N, [&](int I) {
+            return sum(Side, [&](int K) {
+              return float(A[I / Side * Side + K]) * B[I % Side * Side + K];
+            });
+          }));
+}
+
 static void sparse(int Size) {
   int Rows = Size / 8;
   Ints Starts = ints(Rows + 1, 17);
@@ -370,6 +382,7 @@ static const struct {
     {"hash", "general", hash},
     {"collatz", "general", collatz},
     {"binarySearch", "general", binarySearch},
+    {"matmulTensor", "tensor", matmulTensor},
     {"warpSum", "warp", sums<32>},
     {"warpMax", "warp", warpMax},
     {"warpScan", "warp", scans<32>},

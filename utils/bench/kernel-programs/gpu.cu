@@ -16,6 +16,9 @@ static std::map<std::string, void *> Kernels;
   static auto Name##Entry = Kernels.emplace(#Name, (void *)Name);              \
   extern "C" __global__ void Name(__VA_ARGS__)
 #include "kernels.h"
+#ifdef TENSOR
+#include "tensor.h"
+#endif
 
 static void check(API(Error_t) Status) {
   if (Status)
