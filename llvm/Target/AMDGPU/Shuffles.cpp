@@ -42,6 +42,8 @@ static constexpr int WarpSize = abi::WarpSize, RowSize = 16;
 /// The most instructions between one shuffle of a reduction or scan and the
 /// next.
 static constexpr unsigned MaxStepLength = 3;
+/// Fewer do not pay for the branch to a general copy.
+static constexpr int MinSavedTrips = 3;
 
 namespace {
 /// A shuffle whose distance and width are constants.
@@ -329,6 +331,44 @@ static void addGeneralCopy(Instruction *First, Instruction *Last,
     }
 }
 
+/// How many trips through the local data share \p R saves.
+static int savedTrips(std::optional<Rewrite> R) {
+  if (!R || R->How == Rewrite::ReadInWarp)
+    return 0;
+  return R->How == Rewrite::InclusiveSum ? Log2_32(WarpSize) : 1;
+}
+
+/// Takes into \p Rewrites those of \p Special that are worth a test of the
+/// block's shape. Each is right whichever others are taken.
+static void specialize(Plan &Rewrites, const Plan &Special) {
+  struct Span {
+    Instruction *First, *Last;
+    int Saved = 0;
+  };
+  MapVector<BasicBlock *, Span> Spans;
+  for (auto &[I, R] : Special)
+    if (std::optional<Rewrite> General = Rewrites.lookup(I); R != General) {
+      Span &S = Spans.try_emplace(I->getParent(), Span{I, I}).first->second;
+      S.First = I;
+      S.Saved += savedTrips(R) - savedTrips(General);
+    }
+
+  for (auto [First, Last, Saved] : Spans.values()) {
+    if (Saved < MinSavedTrips)
+      continue;
+    ValueToValueMapTy Copies;
+    addGeneralCopy(First, Last, Copies);
+    for (Instruction &I : *First->getParent()) {
+      if (std::optional<Rewrite> R = Rewrites.lookup(&I)) {
+        if (Value *Input = Copies.lookup(R->Input))
+          R->Input = cast<CallInst>(Input);
+        Rewrites[cast<Instruction>(Copies[&I])] = R;
+      }
+      Rewrites[&I] = Special.lookup(&I);
+    }
+  }
+}
+
 static void simplifyShuffles(Function &F) {
   DominatorTree DT(F);
   SmallVector<Instruction *> Shuffles;
@@ -339,24 +379,8 @@ static void simplifyShuffles(Function &F) {
   for (Instruction *Call : Shuffles)
     gatherStep(Call, DT);
 
-  Plan General = Planner(DT, /*RowsAreWarps=*/false).run(F);
-  Plan Rewrites = Planner(DT, /*RowsAreWarps=*/true).run(F);
-
-  // The first and last instruction of each block at which the plans differ.
-  MapVector<BasicBlock *, std::pair<Instruction *, Instruction *>> Spans;
-  for (auto &[I, Special] : Rewrites)
-    if (Special != General.lookup(I))
-      Spans.try_emplace(I->getParent(), I, I).first->second.first = I;
-  for (auto [First, Last] : Spans.values()) {
-    ValueToValueMapTy Copies;
-    addGeneralCopy(First, Last, Copies);
-    for (Instruction &I : *First->getParent())
-      if (std::optional<Rewrite> R = General.lookup(&I)) {
-        if (Value *Input = Copies.lookup(R->Input))
-          R->Input = cast<CallInst>(Input);
-        Rewrites[cast<Instruction>(Copies[&I])] = R;
-      }
-  }
+  Plan Rewrites = Planner(DT, /*RowsAreWarps=*/false).run(F);
+  specialize(Rewrites, Planner(DT, /*RowsAreWarps=*/true).run(F));
 
   SmallVector<Instruction *> Replaced;
   for (auto &[I, R] : Rewrites)

@@ -35,6 +35,16 @@ extern "C" __global__ void everyLane(float *Data) {
   Data[threadIdx.x] = sumDown(Data[threadIdx.x]);
 }
 
+// One shuffle is not worth a second copy.
+// CHECK-LABEL: {{^}}oneStep:
+// CHECK-NOT:   _dpp
+// CHECK:       .end_amdhsa_kernel
+extern "C" __global__ void oneStep(float *Data) {
+  float Next = __shfl_down_sync(~0u, Data[threadIdx.x], 1);
+  if (threadIdx.x % 2 == 0)
+    Data[threadIdx.x] = Next;
+}
+
 // The lane's own number needs no general copy.
 // CHECK-LABEL: {{^}}scan:
 // CHECK-NOT:   ds_
