@@ -16,7 +16,8 @@ namespace heddle {
 inline constexpr llvm::StringLiteral UnsupportedMarker = "heddle.unsupported";
 
 /// Makes it an error, with \p Message, for a kernel to reach this place.
-inline void markUnsupported(llvm::IRBuilderBase &B, const llvm::Twine &Message) {
+inline void markUnsupported(llvm::IRBuilderBase &B,
+                            const llvm::Twine &Message) {
   llvm::CallInst *Call =
       B.CreateCall(B.GetInsertBlock()->getModule()->getOrInsertFunction(
           UnsupportedMarker, B.getVoidTy()));

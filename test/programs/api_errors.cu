@@ -1,16 +1,6 @@
 // Checks the codes of recoverable runtime errors and how the last error is kept
 // and cleared. OPTIMIZE: -O0 -O3
-#include <cstdio>
-#include <cstdlib>
-
-#define CHECK(call) expect(#call, 0, (call), cudaSuccess)
-
-static void expect(const char *what, int index, long long got, long long want) {
-  if (got == want)
-    return;
-  printf("%s [%d]: got %lld, want %lld\n", what, index, got, want);
-  exit(1);
-}
+#include "Inputs/expect.h"
 
 __global__ void increment(int *counter) { atomicAdd(counter, 1); }
 

@@ -1,18 +1,6 @@
 // Checks a sum built from warp shuffles, shared-memory partial sums and one
 // atomicAdd per block. OPTIMIZE: -O0 -O3
-#include <cmath>
-#include <cstdio>
-#include <cstdlib>
-
-#define CHECK(call) expect(#call, 0, (call), cudaSuccess)
-
-static void expect(const char *what, int index, double got, double want,
-                   double tolerance = 0) {
-  if (fabs(got - want) <= tolerance)
-    return;
-  printf("%s [%d]: got %.9g, want %.9g\n", what, index, got, want);
-  exit(1);
-}
+#include "Inputs/expect.h"
 
 template <typename T> __device__ T warpSum(T value) {
   for (int step = 16; step > 0; step /= 2)

@@ -1,16 +1,6 @@
 // Checks that __syncthreads waits only for non-exited threads, and its
 // count/and/or variants. OPTIMIZE: -O0 -O3
-#include <cstdio>
-#include <cstdlib>
-
-#define CHECK(call) expect(#call, 0, (call), cudaSuccess)
-
-static void expect(const char *what, int index, long long got, long long want) {
-  if (got == want)
-    return;
-  printf("%s [%d]: got %lld, want %lld\n", what, index, got, want);
-  exit(1);
-}
+#include "Inputs/expect.h"
 
 constexpr int THREADS = 192, ROUNDS = 3;
 

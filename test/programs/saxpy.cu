@@ -1,18 +1,6 @@
 // Checks y = a * x + y over a length that is not a multiple of the block size.
 // OPTIMIZE: -O0 -O3
-#include <cmath>
-#include <cstdio>
-#include <cstdlib>
-
-#define CHECK(call) expect(#call, 0, (call), cudaSuccess)
-
-static void expect(const char *what, int index, double got, double want,
-                   double tolerance = 0) {
-  if (fabs(got - want) <= tolerance)
-    return;
-  printf("%s [%d]: got %.9g, want %.9g\n", what, index, got, want);
-  exit(1);
-}
+#include "Inputs/expect.h"
 
 __global__ void saxpy(int n, float a, const float *x, float *y) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;

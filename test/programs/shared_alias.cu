@@ -1,18 +1,6 @@
 // Checks aliasing extern __shared__ arrays, static beside dynamic storage, and
 // generic pointers. OPTIMIZE: -O0 -O3
-#include <cstdint>
-#include <cstdio>
-#include <cstdlib>
-
-#define CHECK(call) expect(#call, 0, (call), cudaSuccess)
-
-static void expect(const char *what, int index, uint64_t got, uint64_t want) {
-  if (got == want)
-    return;
-  printf("%s [%d]: got %#llx, want %#llx\n", what, index,
-         (unsigned long long)got, (unsigned long long)want);
-  exit(1);
-}
+#include "Inputs/expect.h"
 
 constexpr int THREADS = 64, BLOCKS = 2;
 

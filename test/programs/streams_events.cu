@@ -1,16 +1,6 @@
 // Checks ordering across two streams with events and a host function, direct
 // and as a graph.
-#include <cstdio>
-#include <cstdlib>
-
-#define CHECK(call) expect(#call, 0, (call), cudaSuccess)
-
-static void expect(const char *what, int index, long long got, long long want) {
-  if (got == want)
-    return;
-  printf("%s [%d]: got %lld, want %lld\n", what, index, got, want);
-  exit(1);
-}
+#include "Inputs/expect.h"
 
 constexpr int N = 256;
 constexpr size_t BYTES = N * sizeof(int);

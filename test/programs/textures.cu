@@ -1,18 +1,6 @@
 // Checks texture objects over linear, pitched and array memory with each filter
 // and address mode.
-#include <cmath>
-#include <cstdio>
-#include <cstdlib>
-
-#define CHECK(call) expect(#call, 0, (call), cudaSuccess)
-
-static void expect(const char *what, int index, double got, double want,
-                   double tolerance = 0) {
-  if (fabs(got - want) <= tolerance)
-    return;
-  printf("%s [%d]: got %.9g, want %.9g\n", what, index, got, want);
-  exit(1);
-}
+#include "Inputs/expect.h"
 
 constexpr int W = 8, H = 4, NX = 24, NY = 12;
 static float image[H][W], got[NY * NX], *out;

@@ -1,18 +1,6 @@
 // Checks a shared-memory tiled matrix product with 2-D blocks and ragged edges
 // in M, N and K. OPTIMIZE: -O0 -O3
-#include <cmath>
-#include <cstdio>
-#include <cstdlib>
-
-#define CHECK(call) expect(#call, 0, (call), cudaSuccess)
-
-static void expect(const char *what, int index, double got, double want,
-                   double tolerance = 0) {
-  if (fabs(got - want) <= tolerance)
-    return;
-  printf("%s [%d]: got %.9g, want %.9g\n", what, index, got, want);
-  exit(1);
-}
+#include "Inputs/expect.h"
 
 constexpr int TILE = 16;
 

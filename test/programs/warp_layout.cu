@@ -1,18 +1,6 @@
 // Checks that a warp is 32 consecutive linear thread ids in 2-D and 3-D blocks.
 // OPTIMIZE: -O0 -O3
-#include <cstdint>
-#include <cstdio>
-#include <cstdlib>
-
-#define CHECK(call) expect(#call, 0, (call), cudaSuccess)
-
-static void expect(const char *what, int index, uint64_t got, uint64_t want) {
-  if (got == want)
-    return;
-  printf("%s [%d]: got %#llx, want %#llx\n", what, index,
-         (unsigned long long)got, (unsigned long long)want);
-  exit(1);
-}
+#include "Inputs/expect.h"
 
 struct Record {
   unsigned size, ballot, first, next, branch;

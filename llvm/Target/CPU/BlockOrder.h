@@ -13,8 +13,8 @@
 namespace heddle::cpu {
 
 /// The blocks of \p F, each after its predecessors but for back edges, and with
-/// the blocks of each loop together. Running the lanes that wait earliest in this
-/// order makes them meet again where a GPU's would.
+/// the blocks of each loop together. Running the lanes that wait earliest in
+/// this order makes them meet again where a GPU's would.
 inline llvm::SmallVector<llvm::BasicBlock *>
 programOrder(llvm::Function &F, const llvm::LoopInfo &LI) {
   using namespace llvm;

@@ -49,7 +49,8 @@ static void narrowSharedAtomics(Module &M) {
       continue;
     const Value *Object = getUnderlyingObject(I->getOperand(0));
     const auto *Def = dyn_cast<Instruction>(Object);
-    if (isa<GlobalVariable>(Object) || (Def && calledOperation(*Def) == Dynamic))
+    if (isa<GlobalVariable>(Object) ||
+        (Def && calledOperation(*Def) == Dynamic))
       setAtomicSyncScopeID(I, SyncScope::SingleThread);
   }
 }
@@ -110,7 +111,8 @@ public:
                              OutputKind Kind) override {
     lowerSingleThreadAtomics(M);
     std::vector<std::string> Libraries;
-    for (const char *Name : {"libsleef.so.3", "libm.so.6", "libgcc_s.so.1", "libc.so.6"})
+    for (const char *Name :
+         {"libsleef.so.3", "libm.so.6", "libgcc_s.so.1", "libc.so.6"})
       if (Error E = findLibrary(Name).moveInto(Libraries.emplace_back()))
         return E;
     return generateCode(M, TM, Kind, Libraries);

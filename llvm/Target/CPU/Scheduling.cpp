@@ -53,7 +53,8 @@ public:
   }
 
 private:
-  void endTurn(BasicBlock &Latch, const Loop &L, bool HasSites, bool IsWaiting) {
+  void endTurn(BasicBlock &Latch, const Loop &L, bool HasSites,
+               bool IsWaiting) {
     if (!HasSites && !IsWaiting)
       return;
     // Only lanes that go round again should wait here.
@@ -61,7 +62,8 @@ private:
     if (HasSites)
       converge(*End);
     if (IsWaiting)
-      IRBuilder<>(End).CreateCall(M.getOrInsertFunction("heddle_yield", Type::getVoidTy(M.getContext())));
+      IRBuilder<>(End).CreateCall(M.getOrInsertFunction(
+          "heddle_yield", Type::getVoidTy(M.getContext())));
   }
 
   void visit(BasicBlock &BB) {

@@ -46,7 +46,9 @@ def integer_case(bits):
     if kind == 0:
         return t, emit(f"{rng.choice(['add', 'sub', 'mul', 'and', 'or', 'xor'])} {t} {x}, {y}")
     if kind == 1:
-        return "i1", emit(f"icmp {rng.choice(['eq', 'ne', 'ult', 'sle', 'sgt', 'uge'])} {t} {x}, {y}")
+        return "i1", emit(
+            f"icmp {rng.choice(['eq', 'ne', 'ult', 'sle', 'sgt', 'uge'])} {t} {x}, {y}"
+        )
     if kind == 2:
         to = rng.choice([w for w in WIDTHS if w != bits])
         cast = "trunc" if to < bits else rng.choice(["zext", "sext"])
@@ -117,7 +119,9 @@ def vector_case():
 
 for case in range(60):
     lines = []
-    ty, result = rng.choice([float_case, vector_case] + [lambda: integer_case(rng.choice(WIDTHS))] * 6)()
+    ty, result = rng.choice(
+        [float_case, vector_case] + [lambda: integer_case(rng.choice(WIDTHS))] * 6
+    )()
     # Returned in a structure, to split calls as well.
     pair = f"{{i1, {ty}}}"
     result = emit(f"insertvalue {pair} zeroinitializer, {ty} {result}, 1")
