@@ -72,9 +72,10 @@ template <typename T> Exact<T> exactProduct(T A, T B) {
 
 /// pow, with a short cut for the constant exponents that programs often use.
 template <typename T> T powerBy(T (*General)(T, T), T Base, T Exponent) {
-  if (Exponent == 2)
-    return Base * Base;
-  return Exponent == 3 ? Base * Base * Base : General(Base, Exponent);
+  // One branch, since an exponent that is not constant pays for it.
+  if (Exponent == 2 || Exponent == 3)
+    return Base * Base * (Exponent == 3 ? Base : 1);
+  return General(Base, Exponent);
 }
 
 inline f32 widenBFloat16(i16 Bits) { return bitCast<f32>(i32(Bits) << 16); }
