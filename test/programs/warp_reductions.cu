@@ -19,6 +19,8 @@ enum Form {
   LateScan,
   FloatScan,
   Broadcast,
+  Guarded,
+  GuardedScan,
   FORMS
 };
 
@@ -72,6 +74,11 @@ __device__ __forceinline__ T scan(int in, int lane, int late = 0) {
   return value;
 }
 
+// As in CUB.
+#define GUARDED_STEP(direction, end)                                           \
+  "{ .reg .b32 r; .reg .pred p; shfl.sync." direction ".b32 r|p, %0, %1, " end \
+  ", -1; @p add.s32 %0, r, %0; }"
+
 __global__ void reduce(int (*results)[FORMS], const int *input, int turns) {
   int id = threadIdx.y * blockDim.x + threadIdx.x, x = threadIdx.x, lane;
   asm("mov.u32 %0, %%laneid;" : "=r"(lane));
@@ -101,6 +108,14 @@ __global__ void reduce(int (*results)[FORMS], const int *input, int turns) {
     out[ScanOfFew] = part;
   out[LateScan] = scan<int>(in, lane, 1);
   out[FloatScan] = bits(scan<float>(in, x % 32));
+  int down = in, up = in / 7;
+  for (int step = 1; step < 32; step *= 2) {
+    asm volatile(GUARDED_STEP("down", "31") : "+r"(down) : "r"(step));
+    asm volatile(GUARDED_STEP("up", "0") : "+r"(up) : "r"(step));
+  }
+  if (x % 32 == 0 || x == 29)
+    out[Guarded] = down;
+  out[GuardedScan] = up;
   out[Broadcast] = __shfl_sync(~0u, sum(in), 2);
 }
 
@@ -129,6 +144,11 @@ int main() {
       EXPECT(index, out[ScanOfFew], t.x() < 8 ? scanned : UNUSED);
       EXPECT(index, out[LateScan], t.scan<int>(true, 1));
       EXPECT(index, out[FloatScan], bits(t.scan<float>(false, 0)));
+      int rest = 0;
+      for (int lane = t.lane(); lane < 32; lane++)
+        rest += in[id / 32 * 32 + lane];
+      EXPECT(index, out[Guarded], t.x() % 32 && t.x() != 29 ? UNUSED : rest);
+      EXPECT(index, out[GuardedScan], t.scan<int>(true, 0));
       EXPECT(index, out[Broadcast], bits(t.at(2 - t.lane()).sum()));
     }
   }

@@ -41,7 +41,7 @@ using namespace heddle::amdgpu;
 static constexpr int WarpSize = abi::WarpSize, RowSize = 16;
 /// The most instructions between one shuffle of a reduction or scan and the
 /// next.
-static constexpr unsigned MaxStepLength = 3;
+static constexpr unsigned MaxStepLength = 5;
 /// Fewer do not pay for the branch to a general copy.
 static constexpr int MinSavedTrips = 3;
 
@@ -72,10 +72,13 @@ struct Rewrite {
     Exchange,
     /// ds_bpermute, without the test for the warp's ends.
     ReadInWarp,
-    InclusiveSum
+    InclusiveSum,
+    /// One side of a select, which all lanes that matter take.
+    TrueSide,
+    FalseSide
   } How;
-  /// The shuffle whose operand and distance it takes.
-  CallInst *Input;
+  /// The shuffle or select whose operands it takes.
+  Instruction *Input;
 
   bool operator==(const Rewrite &) const = default;
 };
@@ -137,7 +140,7 @@ public:
   Planner(const DominatorTree &DT, bool RowsAreWarps)
       : Facts(DT, RowsAreWarps) {}
 
-  /// Has an entry for each shuffle and scan, the last of a block first.
+  /// Has an entry for each shuffle and rewrite, the last of a block first.
   Plan run(Function &F) {
     Plan Result;
     for (BasicBlock *BB : post_order(&F))
@@ -155,6 +158,9 @@ public:
         } else if (CallInst *First = matchScan(I)) {
           Result[&I] = Rewrite{Rewrite::InclusiveSum, First};
           Needed[&I] = Wanted;
+        } else if (std::optional<Rewrite> Side = findSide(I, Wanted)) {
+          Result[&I] = Side;
+          Needed[&I] = Wanted;
         } else if (isLanewise(I) || isa<PHINode>(I)) {
           Needed[&I] = Wanted;
         }
@@ -169,6 +175,17 @@ private:
     if (isa<SelectInst>(User) && U.getOperandNo() != 0)
       Lanes &= Facts.mayBe(User->getOperand(0), U.getOperandNo() == 1);
     return Lanes;
+  }
+
+  /// CUB guards each step against the warp's end, with a select.
+  std::optional<Rewrite> findSide(Instruction &I, LaneMask Wanted) {
+    if (!isa<SelectInst>(I) || !Wanted)
+      return std::nullopt;
+    if (!(Facts.mayBe(I.getOperand(0), false) & Wanted))
+      return Rewrite{Rewrite::TrueSide, &I};
+    if (!(Facts.mayBe(I.getOperand(0), true) & Wanted))
+      return Rewrite{Rewrite::FalseSide, &I};
+    return std::nullopt;
   }
 
   /// If \p V is a select by lane, gives its values from lane \p First on, and
@@ -199,6 +216,9 @@ private:
                     : !splitsAt(Added, Distance, Moved, Zero) ||
                           !match(Zero, m_Zero()))
         continue;
+      // PTX's shuffle has a guard of its own.
+      if (Value *Inner; splitsAt(Moved, Distance, Inner, Zero))
+        Moved = Inner;
       std::optional<Shuffle> S = asShuffle(Moved);
       if (S && S->Kind == Shuffle::Up && S->Distance == Distance &&
           S->Width == WarpSize && S->operand() == X)
@@ -242,6 +262,8 @@ static Value *callLibrary(IRBuilderBase &B, StringRef Name,
 }
 
 static Value *emit(IRBuilderBase &B, const Rewrite &R) {
+  if (isa<SelectInst>(R.Input))
+    return R.Input->getOperand(R.How == Rewrite::TrueSide ? 1 : 2);
   Shuffle S = *asShuffle(R.Input);
   Value *Offset = ConstantInt::getSigned(B.getInt32Ty(), S.offset());
   switch (R.How) {
@@ -255,8 +277,9 @@ static Value *emit(IRBuilderBase &B, const Rewrite &R) {
     return callLibrary(B, "heddle_read_in_warp", {S.operand(), Offset});
   case Rewrite::InclusiveSum:
     return callLibrary(B, "heddle_inclusive_sum", S.operand());
+  default:
+    llvm_unreachable("not a method for a shuffle");
   }
-  llvm_unreachable("unknown method");
 }
 
 /// Tries to have \p V computed before \p Point.
@@ -333,7 +356,7 @@ static void addGeneralCopy(Instruction *First, Instruction *Last,
 
 /// How many trips through the local data share \p R saves.
 static int savedTrips(std::optional<Rewrite> R) {
-  if (!R || R->How == Rewrite::ReadInWarp)
+  if (!R || R->How == Rewrite::ReadInWarp || isa<SelectInst>(R->Input))
     return 0;
   return R->How == Rewrite::InclusiveSum ? Log2_32(WarpSize) : 1;
 }
@@ -361,7 +384,7 @@ static void specialize(Plan &Rewrites, const Plan &Special) {
     for (Instruction &I : *First->getParent()) {
       if (std::optional<Rewrite> R = Rewrites.lookup(&I)) {
         if (Value *Input = Copies.lookup(R->Input))
-          R->Input = cast<CallInst>(Input);
+          R->Input = cast<Instruction>(Input);
         Rewrites[cast<Instruction>(Copies[&I])] = R;
       }
       Rewrites[&I] = Special.lookup(&I);

@@ -35,6 +35,24 @@ extern "C" __global__ void everyLane(float *Data) {
   Data[threadIdx.x] = sumDown(Data[threadIdx.x]);
 }
 
+// Steps in CUB's style, each guarded against the warp's end.
+// CHECK-LABEL: {{^}}guardedSteps:
+// CHECK-NOT:   {{v_cndmask|ds_bpermute}}
+// CHECK:       v_add_f32_dpp {{.*}} row_shl:1
+// CHECK-NOT:   {{v_cndmask|ds_bpermute}}
+// CHECK:       s_endpgm
+extern "C" __global__ void guardedSteps(float *Data) {
+  float Sum = Data[threadIdx.x];
+  for (int Step = 1; Step < 32; Step *= 2)
+    asm("{ .reg .f32 r; .reg .pred p;"
+        "shfl.sync.down.b32 r|p, %0, %1, 31, -1;"
+        "@p add.f32 %0, r, %0; }"
+        : "+f"(Sum)
+        : "r"(Step));
+  if (threadIdx.x == 0)
+    *Data = Sum;
+}
+
 // One shuffle is not worth a second copy.
 // CHECK-LABEL: {{^}}oneStep:
 // CHECK-NOT:   _dpp
