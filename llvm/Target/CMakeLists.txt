@@ -25,6 +25,7 @@ add_heddle_llvm_library(HeddleTarget
   Context.cpp
   Exits.cpp
   Lower.cpp
+  PassPipeline.cpp
   NVPTX/NVPTX.cpp
   SPIRV/Arithmetic.cpp
   SPIRV/Atomics.cpp

@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Target/Lowering.h"
+#include "Target/PassPipeline.h"
 #include "lld/Common/Driver.h"
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -60,7 +60,7 @@ std::string heddle::emitCode(Module &M, TargetMachine &TM, OutputKind Kind) {
     OS << M;
     return std::string(Output);
   }
-  legacy::PassManager Passes;
+  CodeGenPipeline Passes;
   Passes.add(new TargetLibraryInfoWrapperPass(M.getTargetTriple()));
   TM.addPassesToEmitFile(Passes, OS, nullptr,
                          Kind == OutputKind::Assembly

@@ -1,0 +1,62 @@
+//===- PassPipeline.cpp - Mends LLVM's code generator ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// LLVM 22's structuriser hoists a free instruction, such as an extractelement,
+// out of a branch whose only use of it is a phi that follows. If that branch
+// can be entered in two ways, as a switch's default can, the phi may then get
+// the value on one way and poison on the other. An empty block before the phi
+// prevents the hoisting. Earlier passes of the code generator make such
+// instructions and remove empty blocks, so it must be added just before.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Target/PassPipeline.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/Pass.h"
+
+using namespace llvm;
+using namespace heddle;
+
+namespace {
+struct PreventPhiHoisting : FunctionPass {
+  static char ID;
+  PreventPhiHoisting() : FunctionPass(ID) {}
+
+  StringRef getPassName() const override { return "Prevent phi hoisting"; }
+
+  void getAnalysisUsage(AnalysisUsage &Usage) const override {
+    Usage.addRequired<TargetTransformInfoWrapperPass>();
+  }
+
+  bool runOnFunction(Function &F) override {
+    const auto &Costs = getAnalysis<TargetTransformInfoWrapperPass>().getTTI(F);
+    bool Changed = false;
+    for (BasicBlock &BB : make_early_inc_range(F)) {
+      auto IsHoistable = [&](PHINode &Phi) {
+        auto *I = dyn_cast<Instruction>(Phi.getIncomingValueForBlock(&BB));
+        return I && I->getParent() == &BB && !isa<PHINode>(I) &&
+               Costs.getInstructionCost(I, TargetTransformInfo::TCK_Latency) ==
+                   0;
+      };
+      BasicBlock *Next = BB.getSingleSuccessor();
+      if (Next && any_of(Next->phis(), IsHoistable)) {
+        BB.splitBasicBlock(BB.getTerminator());
+        Changed = true;
+      }
+    }
+    return Changed;
+  }
+};
+} // namespace
+
+char PreventPhiHoisting::ID;
+
+void CodeGenPipeline::add(Pass *P) {
+  if (P->getPassName() == "Structurize control flow")
+    PassManager::add(new PreventPhiHoisting);
+  PassManager::add(P);
+}
