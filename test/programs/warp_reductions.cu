@@ -1,6 +1,7 @@
 // Checks reductions and scans of which only some lanes' results are used, in
 // blocks where threadIdx.x gives the lane and in blocks where it does not.
 #include "Inputs/check.h"
+#include <math.h>
 #include <string.h>
 
 constexpr int THREADS = 96, UNUSED = -1;
@@ -18,6 +19,7 @@ enum Form {
   ScanOfFew,
   LateScan,
   FloatScan,
+  Largest,
   Broadcast,
   Guarded,
   GuardedScan,
@@ -108,6 +110,10 @@ __global__ void reduce(int (*results)[FORMS], const int *input, int turns) {
     out[ScanOfFew] = part;
   out[LateScan] = scan<int>(in, lane, 1);
   out[FloatScan] = bits(scan<float>(in, x % 32));
+  float largest = in % 3 ? in : NAN;
+  for (int step = 16; step; step /= 2)
+    largest = fmaxf(largest, __shfl_xor_sync(~0u, largest, step));
+  out[Largest] = largest;
   int down = in, up = in / 7;
   for (int step = 1; step < 32; step *= 2) {
     asm volatile(GUARDED_STEP("down", "31") : "+r"(down) : "r"(step));
@@ -144,7 +150,11 @@ int main() {
       EXPECT(index, out[ScanOfFew], t.x() < 8 ? scanned : UNUSED);
       EXPECT(index, out[LateScan], t.scan<int>(true, 1));
       EXPECT(index, out[FloatScan], bits(t.scan<float>(false, 0)));
-      int rest = 0;
+      int rest = 0, largest = 0;
+      for (int lane = 0; lane < 32; lane++)
+        if (int value = in[id / 32 * 32 + lane]; value % 3 && value > largest)
+          largest = value;
+      EXPECT(index, out[Largest], largest);
       for (int lane = t.lane(); lane < 32; lane++)
         rest += in[id / 32 * 32 + lane];
       EXPECT(index, out[Guarded], t.x() % 32 && t.x() != 29 ? UNUSED : rest);

@@ -10,6 +10,7 @@
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -50,6 +51,16 @@ amdgpu::SoftenedDistancesPass::run(Function &F, FunctionAnalysisManager &) {
                        : PreservedAnalyses::allInSet<CFGAnalyses>();
 }
 
+/// Whether \p V is a step of a reduction to the least or greatest number, which
+/// can be neither a constant nor a scalar.
+static bool isComparisonStep(Value *V) {
+  auto Moved =
+      m_BitCast(m_CombineOr(m_Intrinsic<Intrinsic::amdgcn_update_dpp>(),
+                            m_Intrinsic<Intrinsic::amdgcn_permlanex16>()));
+  return match(V, m_c_Intrinsic<Intrinsic::maximumnum>(m_Value(), Moved)) ||
+         match(V, m_c_Intrinsic<Intrinsic::minimumnum>(m_Value(), Moved));
+}
+
 void amdgpu::reuseHiddenValues(Module &M) {
   for (CallInst *Hidden : collect<CallInst>(M)) {
     auto *Asm = dyn_cast<InlineAsm>(Hidden->getCalledOperand());
@@ -58,6 +69,10 @@ void amdgpu::reuseHiddenValues(Module &M) {
       continue;
     Value *Original = Hidden->getArgOperand(0);
     match(Original, m_BitCast(m_Value(Original)));
+    if (isComparisonStep(Original)) {
+      replaceInstruction(*Hidden, Hidden->getArgOperand(0));
+      continue;
+    }
     if (!isa<Instruction>(Original))
       continue;
     for (Use &U : make_early_inc_range(Original->uses()))

@@ -82,6 +82,17 @@ extern "C" __global__ void scan(int *Data) {
   Data[threadIdx.x] = Sum;
 }
 
+// CHECK-LABEL: {{^}}largest:
+// RDNA:        v_permlanex16_b32
+// RDNA-NOT:    v_mov_b32_e32
+// CHECK:       s_endpgm
+extern "C" __global__ void largest(float *Data) {
+  float Max = Data[threadIdx.x];
+  for (int Bits = 16; Bits; Bits /= 2)
+    Max = fmaxf(Max, __shfl_xor_sync(~0u, Max, Bits));
+  Data[threadIdx.x] = Max;
+}
+
 // CHECK-LABEL: {{^}}broadcast:
 // CDNA:        ds_swizzle_b32 {{.*}}BROADCAST,32,3
 // RDNA:        v_readlane_b32
