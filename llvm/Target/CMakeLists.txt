@@ -10,6 +10,7 @@ add_heddle_llvm_library(HeddleTarget
   AMDGPU/Shuffles.cpp
   AMDGPU/SignedZeros.cpp
   AMDGPU/SpinLoops.cpp
+  AMDGPU/WideOr.cpp
   Arch.cpp
   CPU/CPU.cpp
   CPU/EntryPoints.cpp

@@ -154,6 +154,7 @@ public:
     lowerAtomics(M);
     lowerConversions(M);
     keepSignedZeros(M);
+    splitWideOrs(M);
     reuseHiddenValues(M);
     passLaunchHeader(M);
     // Only now that no call is opaque can it see which inputs kernels never

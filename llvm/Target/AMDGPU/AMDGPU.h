@@ -22,6 +22,9 @@ void lowerConversions(llvm::Module &M);
 /// Keeps instruction selection from changing the sign of a zero.
 void keepSignedZeros(llvm::Module &M);
 
+/// Rewrites each 64-bit or that has a half of all ones, which LLVM gets wrong.
+void splitWideOrs(llvm::Module &M);
+
 /// Has each function with a waiting loop inlined, so that restructureSpinLoops
 /// sees the loop together with the release that ends it.
 void inlineSpinLoops(llvm::Module &M);
