@@ -42,9 +42,15 @@ enum KernelFlag : unsigned {
   FlushesDenormals = 2,
 };
 
-/// Some devices form sub-groups along x only. Where that would not give warps,
-/// the block is launched as one row, with this specialisation constant set.
-inline constexpr uint32_t FlatBlockConstant = 0;
+/// The ids of the specialisation constants.
+enum Specialization : uint32_t {
+  /// Some devices form sub-groups along x only. Where that would not give
+  /// warps, the block is launched as one row, with this set.
+  IsFlatBlock,
+  /// The period of the device's clock, in nanoseconds.
+  TickLength,
+  ConstantCount
+};
 
 /// An argument buffer of up to this size is passed by value, and a larger one
 /// in memory. Every device takes 1024 bytes of arguments.

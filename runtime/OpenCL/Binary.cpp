@@ -85,7 +85,8 @@ const Binary::Note *Binary::findNote(const std::string &Kernel) const {
   return Found == Notes.end() ? nullptr : &Found->second;
 }
 
-std::string Binary::extract(std::string_view Kernel, bool FlatBlocks) const {
+std::string Binary::extract(std::string_view Kernel,
+                            std::span<const uint32_t> Constants) const {
   std::unordered_set<uint32_t> Kept;
   std::vector<uint32_t> Pending;
   for (Instruction I : Preamble) {
@@ -105,6 +106,7 @@ std::string Binary::extract(std::string_view Kernel, bool FlatBlocks) const {
     }
   }
 
+  std::unordered_map<uint32_t, uint32_t> Values;
   std::vector<uint32_t> Out(Words.begin(), Words.begin() + HeaderWords);
   for (Instruction I : Preamble) {
     spv::Op Op = opcode(I);
@@ -113,9 +115,12 @@ std::string Binary::extract(std::string_view Kernel, bool FlatBlocks) const {
     if (HasTarget && !Kept.contains(operand(I, Op == spv::OpEntryPoint)))
       continue;
     Out.insert(Out.end(), I.begin(), I.end());
-    // There is only the one. Set here, it is part of the cache's key.
+    if (Op == spv::OpDecorate && operand(I, 1) == spv::DecorationSpecId &&
+        operand(I, 2) < Constants.size())
+      Values[operand(I, 0)] = Constants[operand(I, 2)];
+    // Set here and not by the driver, they are part of the cache's key.
     if (Op == spv::OpSpecConstant)
-      Out.back() = FlatBlocks;
+      Out.back() = Values[resultOf(I)];
   }
   for (const auto &[Id, Body] : Functions)
     if (Kept.contains(Id))

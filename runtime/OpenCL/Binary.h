@@ -32,8 +32,10 @@ public:
   /// Null if the image does not know the kernel.
   const Note *findNote(const std::string &Kernel) const;
 
-  /// A module that holds \p Kernel and what it calls.
-  std::string extract(std::string_view Kernel, bool FlatBlocks) const;
+  /// A module that holds \p Kernel and what it calls, with the values of its
+  /// specialisation constants set, by their ids.
+  std::string extract(std::string_view Kernel,
+                      std::span<const uint32_t> Constants) const;
 
 private:
   using Instruction = std::span<const uint32_t>;

@@ -171,9 +171,13 @@ Result<cl_kernel> CLKernel::variant(bool FlatBlocks) {
   std::string Options = "-cl-std=CL3.0 -cl-fp32-correctly-rounded-divide-sqrt";
   if (Facts.Flags & FlushesDenormals)
     Options += " -cl-denorms-are-zero";
+  uint32_t Constants[ConstantCount];
+  Constants[IsFlatBlock] = FlatBlocks;
+  Constants[TickLength] = info<size_t>(cl::clGetDeviceInfo, D.id(),
+                                       CL_DEVICE_PROFILING_TIMER_RESOLUTION);
   auto Built =
       Builder(*Context, D.id(), Options)
-          .build(Image.extract(Name, FlatBlocks), Facts.Flags & UsesWarps);
+          .build(Image.extract(Name, Constants), Facts.Flags & UsesWarps);
   if (!Built)
     return refuse(Built.error().Code, Name, Built.error().Message);
   cl_int Status;

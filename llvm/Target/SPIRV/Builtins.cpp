@@ -225,10 +225,12 @@ void spirv::selectBuiltins(Module &M) {
 
     else if (Name.starts_with("llvm.memcpy"))
       redeclareCopy(*Call);
-    else if (Name == names::IsFlat)
-      replaceInstruction(
-          *Call, callBuiltin(B, "SpecConstant", B.getInt32Ty(),
-                             {B.getInt32(abi::opencl::FlatBlockConstant),
-                              B.getInt32(0)}));
+    else if (Name == names::IsFlat || Name == names::TickLength)
+      replaceInstruction(*Call,
+                         callBuiltin(B, "SpecConstant", B.getInt32Ty(),
+                                     {B.getInt32(Name == names::IsFlat
+                                                     ? abi::opencl::IsFlatBlock
+                                                     : abi::opencl::TickLength),
+                                      B.getInt32(0)}));
   }
 }

@@ -38,6 +38,7 @@ inline constexpr llvm::StringLiteral Abort = "heddle_abort",
                                      MayResume = "heddle_may_resume",
 
                                      Suspend = "heddle_suspend",
+                                     TickLength = "heddle_tick_length",
                                      VariableBytes = "heddle_variable_bytes";
 } // namespace names
 

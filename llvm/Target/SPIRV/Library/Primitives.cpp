@@ -27,6 +27,7 @@ i64 __spirv_ReadClockKHR_Rulong(int Scope);
 [[gnu::const]] i32 variableBytes() asm("heddle_variable_bytes");
 /// Whether the block was launched as one row.
 [[gnu::const]] i32 isFlat() asm("heddle_is_flat");
+[[gnu::const]] i32 tickLength() asm("heddle_tick_length");
 [[gnu::const]] bool isLocal(ptr Pointer) asm("heddle_is_local");
 [[noreturn]] void returnFromKernel() asm("heddle_abort");
 
@@ -126,9 +127,8 @@ HEDDLE_OVERRIDE i64 __heddle_clock() {
   return __spirv_ReadClockKHR_Rulong(Subgroup);
 }
 
-// OpenCL does not tell the rate of its clock.
 HEDDLE_OVERRIDE i64 __heddle_timer() {
-  return __spirv_ReadClockKHR_Rulong(Device);
+  return __spirv_ReadClockKHR_Rulong(Device) * tickLength();
 }
 
 // A loop that waits lets other threads run anyway.
