@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Support/WriteFile.h"
 #include "Target/Lowering.h"
 #include "Target/PassPipeline.h"
 #include "lld/Common/Driver.h"
@@ -27,10 +28,7 @@ static Expected<std::string> link(StringRef Object,
     return createStringError(EC,
                              "cannot create a temporary file: " + EC.message());
   FileRemover Remover(Path);
-  if (Error E = writeToOutput(Path, [&](raw_ostream &OS) {
-        OS << Object;
-        return Error::success();
-      }))
+  if (Error E = writeFile(Path, Object))
     return E;
 
   std::vector<const char *> Args{"ld.lld",      "-shared",    "--no-undefined",

@@ -14,6 +14,7 @@
 #include "Portable/SPIRV.h"
 #include "Raise/Raise.h"
 #include "Support/Optimizer.h"
+#include "Support/WriteFile.h"
 #include "Target/Lower.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Verifier.h"
@@ -100,10 +101,7 @@ int main(int Argc, char **Argv) {
   if (Writes) {
     std::string SPIRV = Check(writePortable(*M, LineInfo));
     if (!SPIRVPath.empty())
-      Check(writeToOutput(SPIRVPath, [&](raw_ostream &OS) {
-        OS << SPIRV;
-        return Error::success();
-      }));
+      Check(writeFile(SPIRVPath, SPIRV));
     if (!RoundTrip) {
       outs() << Check(lower(SPIRV, Check(Arch::parse(LowerFor)),
                             Assembly ? OutputKind::Assembly : OutputKind::IR));
