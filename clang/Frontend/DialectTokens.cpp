@@ -69,6 +69,9 @@ private:
   std::optional<int> LaunchDepth;
   /// In an asm statement, the depth of its operands.
   std::optional<int> AsmDepth;
+  /// Set in the head of a template or friend declaration, where `A<T>::f<N>(`
+  /// declares and does not call.
+  std::optional<int> DeclaratorDepth;
 };
 
 } // namespace
@@ -285,7 +288,7 @@ TokenMender::Rule TokenMender::ruleFor(const Token &Tok) const {
                ? &TokenMender::nameBracedDimensions
                : nullptr;
   case tok::identifier:
-    if (Depth &&
+    if (Depth && DeclaratorDepth != Depth &&
         (Previous == tok::period || Previous == tok::arrow ||
          (Previous == tok::coloncolon && BeforePrevious == tok::greater)))
       return Templates.contains(Tok.getIdentifierInfo())
@@ -333,6 +336,12 @@ void TokenMender::apply(Rule Mend, Token &Tok) {
 }
 
 void TokenMender::track(const Token &Tok) {
+  if (Tok.isOneOf(tok::kw_template, tok::kw_friend) &&
+      !llvm::is_contained({tok::period, tok::arrow, tok::coloncolon}, Previous))
+    DeclaratorDepth = Depth;
+  else if (Tok.isOneOf(tok::l_brace, tok::equal, tok::semi) &&
+           DeclaratorDepth == Depth)
+    DeclaratorDepth.reset();
   BeforePrevious = std::exchange(Previous, Tok.getKind());
   if (Tok.isOneOf(tok::l_paren, tok::l_square, tok::l_brace))
     ++Depth;
