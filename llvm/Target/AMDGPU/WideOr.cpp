@@ -17,8 +17,33 @@
 using namespace llvm;
 using namespace heddle;
 
+/// The same fault, for a vector of words.
+static void splitVectorOr(BinaryOperator &Or) {
+  unsigned Count = cast<FixedVectorType>(Or.getType())->getNumElements();
+  if (none_of(seq(Count), [&](unsigned I) {
+        return computeKnownBits(&Or, APInt::getOneBitSet(Count, I),
+                                SimplifyQuery(Or.getDataLayout()))
+            .isAllOnes();
+      }))
+    return;
+  IRBuilder<> B(&Or);
+  Value *Result = PoisonValue::get(Or.getType());
+  for (unsigned I : seq(Count)) {
+    Value *Left = B.CreateExtractElement(Or.getOperand(0), I);
+    Result = B.CreateInsertElement(
+        Result, B.CreateOr(Left, B.CreateExtractElement(Or.getOperand(1), I)),
+        I);
+  }
+  replaceInstruction(Or, Result);
+}
+
 void amdgpu::splitWideOrs(Module &M) {
   for (BinaryOperator *Or : collect<BinaryOperator>(M)) {
+    if (Or->getOpcode() == Instruction::Or && Or->getType()->isVectorTy() &&
+        Or->getType()->isIntOrIntVectorTy(32)) {
+      splitVectorOr(*Or);
+      continue;
+    }
     if (Or->getOpcode() != Instruction::Or || !Or->getType()->isIntegerTy(64) ||
         isa<Constant>(Or->getOperand(1)))
       continue;
