@@ -20,6 +20,8 @@ function(add_heddle_fuzzer name)
   add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
   target_compile_options(${name} PRIVATE -O1 -g1 -UNDEBUG ${sanitizers})
   target_link_options(${name} PRIVATE ${sanitizers})
+  # Its sources are those of a library, which the linter already sees.
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endfunction()
 
 if(GTest_FOUND)
