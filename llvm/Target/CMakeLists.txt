@@ -5,6 +5,7 @@ add_heddle_llvm_library(HeddleTarget
   AMDGPU/LaneFacts.cpp
   AMDGPU/Loops.cpp
   AMDGPU/MatrixSums.cpp
+  AMDGPU/OddVectors.cpp
   AMDGPU/Peepholes.cpp
   AMDGPU/Resources.cpp
   AMDGPU/Shuffles.cpp

@@ -91,6 +91,12 @@ __global__ void shifts(int *out, int x) {
   mine[3] = (unsigned long long)x >> (32 + amount);
 }
 
+// An array that lives in registers, in a vector of odd length.
+__global__ void shorts(int *out, short2 pair) {
+  short items[5] = {pair.x, 7, pair.y, 8, 9};
+  out[threadIdx.x] = items[threadIdx.x];
+}
+
 __global__ void rotate(int *__restrict__ data) {
   int *mine = data + threadIdx.x, *next = data + (threadIdx.x + 33) % 64;
   int before = *mine;
@@ -156,6 +162,12 @@ int main() {
   const int last[4] = {INT32_MIN, 1, -1, 1}, beyond[4] = {0, 0, -1, 0};
   for (int i = 0; i < 64; i++)
     EXPECT(i, ints[i], (i < 4 ? last : beyond)[i % 4]);
+
+  shorts<<<1, 5>>>(ints, {-4, 6});
+  finishKernels();
+  const int items[5] = {-4, 7, 6, 8, 9};
+  for (int i = 0; i < 5; i++)
+    EXPECT(i, ints[i], items[i]);
 
   uint16_t *bits = shared<uint16_t>(3);
   signedZeros<<<1, 1>>>(reinterpret_cast<_Float16 *>(bits), 0, 4);

@@ -116,6 +116,7 @@ public:
     M.addModuleFlag(Module::Error, "amdhsa_code_object_version",
                     CodeObjectVersion);
     declareDynamicShared(M);
+    padSmallArrays(M);
     inlineSpinLoops(M);
     if (OptLevel)
       simplifyShuffles(M);

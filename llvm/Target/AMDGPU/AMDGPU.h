@@ -19,6 +19,9 @@ void lowerAtomics(llvm::Module &M);
 /// Has the hardware saturate conversions to integers.
 void lowerConversions(llvm::Module &M);
 
+/// Gives small arrays of narrow elements lengths that are safe as vectors.
+void padSmallArrays(llvm::Module &M);
+
 /// Keeps instruction selection from changing the sign of a zero.
 void keepSignedZeros(llvm::Module &M);
 
