@@ -50,9 +50,11 @@ config.environment["PATH"] = os.pathsep.join(
         config.environment["PATH"],
     ]
 )
-# What finds and picks the machine's own GPUs.
+# What finds and picks the machine's own GPUs, or simulated ones in their place.
 for name, value in os.environ.items():
-    if name.startswith(("ROCM_", "HSA_", "OCL_")) or name.endswith("_VISIBLE_DEVICES"):
+    if name.startswith(("ROCM_", "HSA_", "OCL_", "HEDDLE_SIM_")) or name.endswith(
+        "_VISIBLE_DEVICES"
+    ):
         config.environment[name] = value
 config.environment["HEDDLE_DEVICE"] = "cpu"
 config.environment["HEDDLE_CACHE_DIR"] = os.path.join(build, "test", "cache")
