@@ -25,7 +25,8 @@ devices = f"cpu,{SIMULATED},intel,pocl"
 nvidia_nvcc = shutil.which("nvcc")
 if nvidia_nvcc:
     toolkit = os.path.dirname(os.path.dirname(os.path.realpath(nvidia_nvcc)))
-    if os.path.exists(os.path.join(toolkit, "bin", "ptxas")):
+    # It may be a script that only stands in for the toolkit's own.
+    if all(os.path.exists(f"{toolkit}/{path}") for path in ["bin/ptxas", "include/cuda.h"]):
         config.available_features.add("nvidia-toolkit")
         config.substitutions.append(("%{nvidia}", toolkit))
         devices += ",ptxas"
