@@ -10,8 +10,8 @@ include(AddHeddle)
 # What the tests need beyond the toolkit; not part of the default build.
 add_custom_target(test-tools)
 
-foreach(folder llvm clang runtime utils/sim test)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-    add_subdirectory(${folder})
-  endif()
-endforeach()
+add_subdirectory(llvm)
+add_subdirectory(clang)
+add_subdirectory(runtime)
+add_subdirectory(utils/sim)
+add_subdirectory(test)
