@@ -16,3 +16,5 @@ target_precompile_headers(heddle-runtime PRIVATE
 # one user.
 target_link_options(heddle-runtime PRIVATE
   "LINKER:--version-script=${exports},-Bsymbolic-functions,-z,nodelete")
+
+add_subdirectory(Libraries)

@@ -13,7 +13,7 @@ configure_file(ccache.h "${include_dir}/heddle/ccache.h" COPYONLY)
 # forward_library(<name> <library> <pattern>): makes <name>.o, which defines
 # each of the library's functions that matches, and loads it at the first call.
 function(forward_library name library pattern)
-  set(script "${CMAKE_CURRENT_SOURCE_DIR}/WriteForwarders.cmake")
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WriteForwarders.cmake")
   add_custom_command(OUTPUT ${name}.o
     COMMAND "${CMAKE_COMMAND}" "-DNM=${CMAKE_NM}" "-DLIBRARY=${library}"
       "-DPATTERN=${pattern}" -DOUTPUT=${name}.ll -P "${script}"
