@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 INCLUDES = "#include <cuda_runtime_api.h>\n#include <library_types.h>\n"
-INCLUDES += "#include <cuda.h>\n"
+INCLUDES += "#include <cuda.h>\n#include <cublasLt.h>\n#include <cublasXt.h>\n"
 
 # Heddle follows CUDA 12.8, and CUDA 13 changed these.
 CHANGED_IN_13 = re.compile(
@@ -41,8 +41,10 @@ def facts_of(node: dict[str, Any]) -> Iterator[str]:
             yield from facts_of(member)
     elif kind == "EnumConstantDecl":
         yield f"NUMBER({name})"
-    elif kind == "FunctionDecl" and name.startswith("cuda"):
+    elif kind == "FunctionDecl" and name.startswith(("cuda", "cublas")):
         yield f"TYPE({name})"
+    elif kind == "TypedefDecl" and name.startswith("cublas"):
+        yield f"NUMBER(sizeof({name}))"
     elif kind == "CXXRecordDecl" and name.startswith("cuda") and members:
         yield f"NUMBER(sizeof({name}))"
         for field in (m["name"] for m in members if "name" in m and is_field(m)):
@@ -66,7 +68,7 @@ def program(facts: list[str]) -> str:
     return f"""{INCLUDES}#include <stdio.h>
 #include <typeinfo>
 #define NUMBER(...) printf("%s %lld\\n", #__VA_ARGS__, (long long)(__VA_ARGS__));
-#define TYPE(name) printf("%s %s\\n", #name, typeid(name).name());
+#define TYPE(f) printf("%s %s\\n", #f, typeid(f).name());
 int main() {{
 #line 1 "facts"
 {chr(10).join(facts)}
