@@ -11,10 +11,10 @@
 #include "Portable/Legalize.h"
 #include "Portable/Operations.h"
 #include "Portable/SPIRV.h"
+#include "Support/Parallel.h"
 #include "Support/SourceError.h"
 #include "Target/Lower.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/ThreadPool.h"
 
 using namespace llvm;
 using namespace heddle;
@@ -43,21 +43,15 @@ static unsigned neededOperationSet(const Module &M) {
 }
 
 static Error addNativeImages(fatbin::Module &Contents, ArrayRef<Arch> Archs) {
-  std::vector<std::optional<Expected<std::string>>> Results(Archs.size());
   StringRef SPIRV = Contents.Images.front().Bytes;
-  {
-    DefaultThreadPool Pool(hardware_concurrency(Archs.size()));
-    for (size_t I : seq(Archs.size()))
-      Pool.async([&, I] { Results[I].emplace(lower(SPIRV, Archs[I])); });
-  }
-  Error Errors = Error::success();
-  for (auto [Target, Result] : zip_equal(Archs, Results))
-    if (*Result)
-      Contents.Images.push_back({fatbin::ImageKind::Native, Target.name(),
-                                 NativeABIVersion, std::move(**Result)});
-    else
-      addError(Errors, Result->takeError());
-  return Errors;
+  auto Images = makeInParallel(
+      Archs.size(), [&](size_t I) { return lower(SPIRV, Archs[I]); });
+  if (!Images)
+    return Images.takeError();
+  for (auto [Target, Image] : zip_equal(Archs, *Images))
+    Contents.Images.push_back({fatbin::ImageKind::Native, Target.name(),
+                               NativeABIVersion, std::move(Image)});
+  return Error::success();
 }
 
 /// Returns a function that gives a CodeGenError its place in the source of \p

@@ -5,43 +5,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "Portable/Binary.h"
+#include "Portable/Words.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Endian.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 using namespace heddle;
+using namespace heddle::spirv;
 
 static constexpr uint32_t Magic = 0x07230203, Version14 = 0x10400;
-static constexpr size_t HeaderBytes = 20;
 static constexpr StringLiteral SealPrefix = "heddle:xxh3:";
-
-namespace {
-enum Opcode : uint16_t {
-  OpSourceExtension = 4,
-  OpExtension = 10,
-  OpExtInstImport = 11,
-  OpMemoryModel = 14,
-  OpEntryPoint = 15,
-  OpExecutionMode = 16,
-  OpCapability = 17,
-};
-
-/// One instruction, with its first word.
-struct Words {
-  StringRef Bytes;
-
-  uint32_t operator[](size_t I) const {
-    return 4 * I < Bytes.size()
-               ? support::endian::read32le(Bytes.data() + 4 * I)
-               : 0;
-  }
-  uint16_t opcode() const { return (*this)[0]; }
-  StringRef stringAt(size_t I) const {
-    return Bytes.substr(4 * I).split('\0').first;
-  }
-};
-} // namespace
 
 static bool isPortableOpcode(uint16_t Opcode) {
   static constexpr std::pair<uint16_t, uint16_t> Ranges[] = {
@@ -109,7 +82,7 @@ static Error checkInstruction(Words I) {
   return Error::success();
 }
 
-static Expected<std::vector<Words>> splitInstructions(StringRef Binary) {
+Expected<std::vector<Words>> spirv::splitInstructions(StringRef Binary) {
   if (Binary.size() < HeaderBytes || Words{Binary}[0] != Magic)
     return createStringError("not a SPIR-V file");
   std::vector<Words> Instructions;

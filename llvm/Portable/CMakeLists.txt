@@ -15,6 +15,7 @@ add_heddle_llvm_library(HeddlePortable
   MemoryTypes.cpp
   Operations.cpp
   Parameters.cpp
+  Parts.cpp
   SPIRV.cpp
   SplitValues.cpp
   Subset.cpp

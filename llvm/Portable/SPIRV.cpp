@@ -158,20 +158,33 @@ Expected<std::string> heddle::writePortable(Module &M, bool LineInfo) {
   return sealBinary(OS.view());
 }
 
+/// Erases the other kernels, and the functions and variables only they use.
+static void keepOnly(Module &M, const Part &Wanted) {
+  DenseSet<StringRef> Names(from_range, Wanted);
+  FunctionSet Needed;
+  for (Function *Kernel : kernels(M))
+    if (Names.contains(Kernel->getName()))
+      Needed.insert_range(reachableFrom(*Kernel));
+  for (Function &F : make_early_inc_range(M))
+    if (!Needed.contains(&F) && F.use_empty())
+      F.eraseFromParent();
+  for (GlobalVariable &V : make_early_inc_range(M.globals()))
+    if (V.use_empty())
+      V.eraseFromParent();
+}
+
 Expected<std::unique_ptr<Module>>
-heddle::readPortable(StringRef Binary, LLVMContext &Ctx,
-                     const TargetMachine &TM) {
-  Expected<std::string> Unsealed = unsealBinary(Binary);
-  if (!Unsealed)
-    return Unsealed.takeError();
+heddle::readPortable(const PortableIndex &Index, const Part &Wanted,
+                     LLVMContext &Ctx, const TargetMachine &TM) {
   makeTranslatorReturnErrors();
-  std::istringstream IS(std::move(*Unsealed));
+  std::istringstream IS(Index.extract(Wanted));
   std::string Message;
   Module *Read = nullptr;
   if (!readSpirv(Ctx, IS, Read, Message))
     return createStringError("cannot read portable SPIR-V: " + Message);
   std::unique_ptr<Module> M(Read);
   M->setSourceFileName("portable SPIR-V");
+  keepOnly(*M, Wanted);
   if (Error E = verifySubset(*M))
     return E;
 

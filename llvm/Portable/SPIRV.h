@@ -7,6 +7,7 @@
 #ifndef HEDDLE_PORTABLE_SPIRV_H
 #define HEDDLE_PORTABLE_SPIRV_H
 
+#include "Portable/Parts.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Error.h"
 
@@ -22,11 +23,11 @@ inline constexpr llvm::StringLiteral LocalPrefix = "local.";
 /// Writes \p M, which is legalised, and leaves it in no useful state.
 llvm::Expected<std::string> writePortable(llvm::Module &M, bool LineInfo);
 
-/// Reads and verifies portable SPIR-V, and gives it the triple, data layout and
-/// address spaces of \p TM. Its operations are still all calls.
+/// Reads and verifies the \p Wanted kernels, and gives them the triple, data
+/// layout and address spaces of \p TM. Their operations are still all calls.
 llvm::Expected<std::unique_ptr<llvm::Module>>
-readPortable(llvm::StringRef Binary, llvm::LLVMContext &Ctx,
-             const llvm::TargetMachine &TM);
+readPortable(const PortableIndex &Index, const Part &Wanted,
+             llvm::LLVMContext &Ctx, const llvm::TargetMachine &TM);
 
 } // namespace heddle
 

@@ -1,5 +1,5 @@
-add_library(HeddleSupport STATIC Functions.cpp Optimizer.cpp SourceError.cpp
-  WriteFile.cpp)
+add_library(HeddleSupport STATIC Functions.cpp Optimizer.cpp Parallel.cpp
+  SourceError.cpp WriteFile.cpp)
 target_include_directories(HeddleSupport SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_compile_options(HeddleSupport PUBLIC -fno-exceptions)
 target_link_libraries(HeddleSupport PUBLIC HeddleABI LLVM Threads::Threads)

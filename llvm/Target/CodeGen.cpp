@@ -13,6 +13,9 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include <deque>
+#include <dlfcn.h>
+#include <link.h>
 #include <mutex>
 
 LLD_HAS_DRIVER(elf)
@@ -20,22 +23,40 @@ LLD_HAS_DRIVER(elf)
 using namespace llvm;
 using namespace heddle;
 
-static Expected<std::string> link(StringRef Object,
-                                  ArrayRef<std::string> Libraries) {
-  // LLD works only on files; this one is its input, and then its output.
-  SmallString<128> Path;
-  if (std::error_code EC = sys::fs::createTemporaryFile("heddle", "o", Path))
-    return createStringError(EC,
-                             "cannot create a temporary file: " + EC.message());
-  FileRemover Remover(Path);
-  if (Error E = writeFile(Path, Object))
-    return E;
+/// The path at which the dynamic loader finds a library.
+static Expected<const char *> findLibrary(const char *Name) {
+  link_map *Map = nullptr;
+  void *Handle = dlopen(Name, RTLD_LAZY);
+  if (!Handle || dlinfo(Handle, RTLD_DI_LINKMAP, &Map))
+    return createStringError(dlerror());
+  return Map->l_name;
+}
 
+Expected<std::string> heddle::linkImage(ArrayRef<std::string> Objects,
+                                        ArrayRef<const char *> Libraries) {
   std::vector<const char *> Args{"ld.lld",      "-shared",    "--no-undefined",
-                                 "--threads=1", "-Bsymbolic", Path.c_str(),
-                                 "-o",          Path.c_str(), "--as-needed"};
-  for (const std::string &Library : Libraries)
-    Args.push_back(Library.c_str());
+                                 "--threads=1", "-Bsymbolic", "--as-needed"};
+  // LLD works only on files; the last of its inputs is also its output.
+  std::deque<SmallString<128>> Paths;
+  std::deque<FileRemover> Removers;
+  for (StringRef Object : Objects) {
+    if (Object.empty())
+      continue;
+    SmallString<128> &Path = Paths.emplace_back();
+    if (std::error_code EC = sys::fs::createTemporaryFile("heddle", "o", Path))
+      return createStringError(EC, "cannot create a temporary file: " +
+                                       EC.message());
+    Removers.emplace_back(Path);
+    if (Error E = writeFile(Path, Object))
+      return E;
+    Args.push_back(Path.c_str());
+  }
+  const char *Path = Args.back();
+  Args.insert(Args.end(), {"-o", Path});
+  for (const char *Library : Libraries)
+    if (Error E = findLibrary(Library).moveInto(Args.emplace_back()))
+      return E;
+
   std::string Messages;
   raw_string_ostream OS(Messages);
   {
@@ -66,13 +87,4 @@ std::string heddle::emitCode(Module &M, TargetMachine &TM, OutputKind Kind) {
                              : CodeGenFileType::ObjectFile);
   Passes.run(M);
   return std::string(Output);
-}
-
-Expected<std::string> heddle::generateCode(Module &M, TargetMachine &TM,
-                                           OutputKind Kind,
-                                           ArrayRef<std::string> Libraries) {
-  std::string Output = emitCode(M, TM, Kind);
-  if (Kind != OutputKind::Image)
-    return Output;
-  return link(Output, Libraries);
 }

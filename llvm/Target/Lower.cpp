@@ -10,6 +10,7 @@
 #include "Portable/SPIRV.h"
 #include "Support/Functions.h"
 #include "Support/Optimizer.h"
+#include "Support/Parallel.h"
 #include "Support/Resources.h"
 #include "Target/Lowering.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -130,11 +131,12 @@ static void optimize(Module &M, TargetMachine &TM, const Lowering &L) {
           M);
 }
 
-static Expected<std::string> runSteps(Lowering &L, StringRef SPIRV,
-                                      LLVMContext &Ctx, OutputKind Kind) {
+static Expected<std::string> runSteps(Lowering &L, const PortableIndex &Index,
+                                      const Part &Kernels, LLVMContext &Ctx,
+                                      OutputKind Kind) {
   std::unique_ptr<TargetMachine> TM = L.createMachine();
   std::unique_ptr<Module> M;
-  if (Error E = readPortable(SPIRV, Ctx, *TM).moveInto(M))
+  if (Error E = readPortable(Index, Kernels, Ctx, *TM).moveInto(M))
     return E;
   for (Function *Kernel : kernels(*M)) {
     KernelProperties Properties = takeProperties(*Kernel);
@@ -172,20 +174,47 @@ static std::unique_ptr<Lowering> createLowering(Arch::Family Family) {
   llvm_unreachable("unknown family");
 }
 
-Expected<std::string> heddle::lower(StringRef SPIRV, const Arch &Target,
-                                    OutputKind Kind) {
+static Expected<std::string> lowerPart(Lowering &L, const PortableIndex &Index,
+                                       const Part &Kernels, OutputKind Kind) {
   LLVMContext Ctx;
   auto Collector = std::make_unique<ErrorCollector>();
   const ErrorCollector &First = *Collector;
   Ctx.setDiagnosticHandler(std::move(Collector));
-  std::unique_ptr<Lowering> L = createLowering(Target.family());
-  L->Target = Target;
-  Expected<std::string> Result = runSteps(*L, SPIRV, Ctx, Kind);
+  Expected<std::string> Result = runSteps(L, Index, Kernels, Ctx, Kind);
   if (First.Message.empty())
     return Result;
   // Any later failure follows from this one.
   consumeError(Result.takeError());
   return make_error<CodeGenError>(
-      First.Function, "cannot generate code for " + Target.name() + ": " +
+      First.Function, "cannot generate code for " + L.Target.name() + ": " +
                           StringRef(First.Message).rtrim().str());
+}
+
+Expected<std::string> heddle::lower(StringRef SPIRV, const Arch &Target,
+                                    OutputKind Kind, StringRef Kernel) {
+  std::unique_ptr<PortableIndex> Index;
+  if (Error E = PortableIndex::create(SPIRV).moveInto(Index))
+    return E;
+  if (!Kernel.empty() && !Index->hasKernel(Kernel))
+    return createStringError("there is no kernel '" + Kernel + "'");
+  std::unique_ptr<Lowering> Model = createLowering(Target.family());
+  bool IsLinked = Kind == OutputKind::Image && Model->isLinked();
+  std::vector<Part> Parts = {Kernel.empty() ? Index->kernels() : Part{Kernel}};
+  if (IsLinked && Kernel.empty())
+    Parts = Index->partition();
+
+  std::vector<std::string> Outputs, SecondObjects(Parts.size());
+  auto LowerOne = [&](size_t I) {
+    std::unique_ptr<Lowering> L = createLowering(Target.family());
+    L->Target = Target;
+    Expected<std::string> Output = lowerPart(*L, *Index, Parts[I], Kind);
+    SecondObjects[I] = std::move(L->SecondObject);
+    return Output;
+  };
+  if (Error E = makeInParallel(Parts.size(), LowerOne).moveInto(Outputs))
+    return E;
+  if (!IsLinked)
+    return std::move(Outputs.front());
+  append_range(Outputs, SecondObjects);
+  return linkImage(Outputs, Model->systemLibraries());
 }

@@ -33,8 +33,10 @@ public:
 
 /// Compiles portable SPIR-V for \p Target. The ahead-of-time compiler and the
 /// JIT both call this, and get the same bytes. Safe from several threads.
+/// If \p Kernel names one, the result holds just that kernel.
 llvm::Expected<std::string> lower(llvm::StringRef SPIRV, const Arch &Target,
-                                  OutputKind Kind = OutputKind::Image);
+                                  OutputKind Kind = OutputKind::Image,
+                                  llvm::StringRef Kernel = "");
 
 /// What a kernel of a native image takes from the device.
 struct KernelResources {

@@ -22,7 +22,7 @@ namespace heddle {
 /// function only until passContext() makes it a parameter.
 inline constexpr llvm::StringLiteral ContextFunction = "heddle_context";
 
-/// One lowering of one module. lower() calls the steps in this order.
+/// One lowering of one module or part. lower() calls the steps in this order.
 class Lowering {
 public:
   virtual ~Lowering() = default;
@@ -42,9 +42,15 @@ public:
   /// Adds the target's own passes to the optimiser.
   virtual void extendPipeline(llvm::PassBuilder &) const {}
 
-  /// Turns the optimised module into an image, assembly or its final IR.
+  /// Turns the optimised module into an image, assembly or its final IR. For an
+  /// image that is linked, it gives an object file.
   virtual llvm::Expected<std::string>
   emit(llvm::Module &M, llvm::TargetMachine &TM, OutputKind Kind) = 0;
+
+  /// Whether images are shared objects. Those are lowered in parts.
+  virtual bool isLinked() const { return false; }
+  /// The shared libraries that they may call.
+  virtual llvm::ArrayRef<const char *> systemLibraries() const { return {}; }
 
   void internalizeAllButKernels(llvm::Module &M) const;
 
@@ -52,6 +58,8 @@ public:
   unsigned OptLevel = 0;
   /// By kernel name.
   llvm::StringMap<KernelProperties> Properties;
+  /// An object file that emit() made beside its result, or nothing.
+  std::string SecondObject;
 };
 
 std::unique_ptr<Lowering> createAMDGPULowering();
@@ -79,11 +87,10 @@ llvm::Error lowerExits(llvm::Module &M);
 /// Generates code; an image is an object file.
 std::string emitCode(llvm::Module &M, llvm::TargetMachine &TM, OutputKind Kind);
 
-/// Generates code, and for an image links it into a shared object that depends
-/// on \p Libraries.
-llvm::Expected<std::string>
-generateCode(llvm::Module &M, llvm::TargetMachine &TM, OutputKind Kind,
-             llvm::ArrayRef<std::string> Libraries = {});
+/// Links the \p Objects that are not empty into a shared object, which depends
+/// on the \p Libraries that it needs.
+llvm::Expected<std::string> linkImage(llvm::ArrayRef<std::string> Objects,
+                                      llvm::ArrayRef<const char *> Libraries);
 
 } // namespace heddle
 

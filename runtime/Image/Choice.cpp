@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <mutex>
 
 using namespace heddle;
 using namespace heddle::backend;
@@ -86,19 +87,13 @@ static const ImageEntry *findKind(const fatbin::Reader &Module,
   return Found == Module.images().end() ? nullptr : &*Found;
 }
 
+/// Compiles the whole module, or just \p Kernel if that is not empty.
 static Result<std::string> lowerPortable(const fatbin::Reader &Module,
-                                         const std::string &Arch) {
-  const ImageEntry *Portable = findKind(Module, ImageKind::Portable);
-  if (!Portable)
-    return Error(ErrorCode::NoImageForDevice,
-                 findKind(Module, ImageKind::Relocatable)
-                     ? "its relocatable device code was never device-linked"
-                     : "it has no image for " + Arch + ", and no portable one");
-  if (auto Known = Module.checkOperations(*Portable); !Known)
-    return Error(Known.error());
-
+                                         const ImageEntry &Portable,
+                                         const std::string &Arch,
+                                         const std::string &Kernel = {}) {
   const JIT &Compiler = JIT::installed();
-  std::string Key = Compiler.keyFor(*Portable, Arch);
+  std::string Key = Compiler.keyFor(Portable, Arch, Kernel);
   Cache Store = Cache::open();
   // Of the processes that miss together, one compiles and the others wait.
   std::optional<std::string> Cached = Store.load(Key);
@@ -110,24 +105,60 @@ static Result<std::string> lowerPortable(const fatbin::Reader &Module,
     return std::move(*Cached);
   }
 
-  fatbin::Result<std::string> SPIRV = Module.readImage(*Portable);
+  fatbin::Result<std::string> SPIRV = Module.readImage(Portable);
   if (!SPIRV)
     return Error(SPIRV.error());
   HEDDLE_LOG("%s: compiling the portable image for %s", Module.name().c_str(),
              Arch.c_str());
   Result<JIT::Output> Compiled =
-      Compiler.compile(*SPIRV, Arch, Key, Module.name());
+      Compiler.compile(*SPIRV, Arch, Kernel, Key, Module.name());
   if (!Compiled)
     return Compiled.error();
   Store.store(Key, Compiled->Entry);
   return std::move(Compiled->Image);
 }
 
+namespace {
+/// Programs use few of the kernels in a large module, as a rule.
+class LazyProgram final : public Program {
+public:
+  /// About a second of the compiler's time.
+  static constexpr uint64_t MinImageBytes = 128 * 1024;
+
+  LazyProgram(const fatbin::Reader &Module, const ImageEntry &Portable,
+              std::string Arch, ImageLoader Load)
+      : Module(Module), Portable(Portable), Arch(std::move(Arch)),
+        Load(std::move(Load)) {}
+
+  Result<std::unique_ptr<Kernel>>
+  getKernel(const fatbin::Kernel &Entry) override {
+    Result<std::string> Image =
+        lowerPortable(Module, Portable, Arch, Entry.Name);
+    if (!Image)
+      return Image.error();
+    Result<std::unique_ptr<Program>> Part = Load(std::move(*Image));
+    if (!Part)
+      return Part.error();
+    std::scoped_lock Lock(Mutex);
+    return Parts.emplace_back(std::move(*Part))->getKernel(Entry);
+  }
+
+private:
+  const fatbin::Reader &Module;
+  const ImageEntry &Portable;
+  const std::string Arch;
+  const ImageLoader Load;
+  std::mutex Mutex;
+  std::vector<std::unique_ptr<Program>> Parts;
+};
+} // namespace
+
 Result<std::unique_ptr<Program>>
 backend::loadBestImage(const fatbin::Reader &Module, const std::string &Arch,
                        const ImageLoader &Load) {
   const ImageEntry *Native =
       isEnabled("HEDDLE_FORCE_JIT") ? nullptr : findNative(Module, Arch);
+  const ImageEntry *Portable = findKind(Module, ImageKind::Portable);
   if (Native) {
     fatbin::Result<std::string> Image = Module.readImage(*Native);
     if (!Image)
@@ -136,11 +167,20 @@ backend::loadBestImage(const fatbin::Reader &Module, const std::string &Arch,
                Native->Arch.c_str());
     Result<std::unique_ptr<Program>> Loaded = Load(std::move(*Image));
     // A later driver may refuse an old image, and yet take today's.
-    if (Loaded || !findKind(Module, ImageKind::Portable))
+    if (Loaded || !Portable)
       return Loaded;
     HEDDLE_LOG("%s: %s", Module.name().c_str(), Loaded.error().Message.c_str());
   }
-  Result<std::string> Image = lowerPortable(Module, Arch);
+  if (!Portable)
+    return Error(ErrorCode::NoImageForDevice,
+                 findKind(Module, ImageKind::Relocatable)
+                     ? "its relocatable device code was never device-linked"
+                     : "it has no image for " + Arch + ", and no portable one");
+  if (auto Known = Module.checkOperations(*Portable); !Known)
+    return Error(Known.error());
+  if (Portable->Size >= LazyProgram::MinImageBytes)
+    return std::make_unique<LazyProgram>(Module, *Portable, Arch, Load);
+  Result<std::string> Image = lowerPortable(Module, *Portable, Arch);
   if (!Image)
     return Image.error();
   return Load(std::move(*Image));

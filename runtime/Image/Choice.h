@@ -20,7 +20,9 @@ unsigned rateImage(std::string_view ImageArch, std::string_view DeviceArch);
 using ImageLoader =
     std::function<Result<std::unique_ptr<Program>>(std::string Image)>;
 
-/// Loads a native image for \p Arch, else a cached one, else the JIT's.
+/// Loads a native image for \p Arch, else a cached one, else the JIT's. The JIT
+/// compiles each kernel of a large module when it is first asked for, so the
+/// program keeps \p Load and refers to \p Module.
 Result<std::unique_ptr<Program>> loadBestImage(const fatbin::Reader &Module,
                                                const std::string &Arch,
                                                const ImageLoader &Load);

@@ -74,10 +74,11 @@ const JIT &JIT::installed() {
 }
 
 std::string JIT::keyFor(const fatbin::ImageEntry &Portable,
-                        const std::string &Arch) const {
+                        const std::string &Arch,
+                        const std::string &Kernel) const {
   // The image holds the options that it is compiled with.
-  return fatbin::toHex(
-      fatbin::digest(Identity + fatbin::toHex(Portable.StoredDigest) + Arch));
+  return fatbin::toHex(fatbin::digest(
+      Identity + fatbin::toHex(Portable.StoredDigest) + Arch + ' ' + Kernel));
 }
 
 /// Returns 0, or an errno. \p Streams become the child's first descriptors.
@@ -122,6 +123,7 @@ static std::string explainFailure(int Status, std::string Messages) {
 
 Result<JIT::Output> JIT::compile(std::string_view SPIRV,
                                  const std::string &Arch,
+                                 const std::string &Kernel,
                                  const std::string &Key,
                                  const std::string &SourceName) const {
   File In = File::inMemory("heddle-spirv"),
@@ -131,10 +133,11 @@ Result<JIT::Output> JIT::compile(std::string_view SPIRV,
     return systemError("cannot prepare to compile for " + Arch);
 
   pid_t Child;
-  if (int Failure = spawn(Child,
-                          {Helper.c_str(), "compile", "-", "--arch",
-                           Arch.c_str(), "--wrap", Key.c_str(), "-o", "-"},
-                          {&In, &Out, &Messages}))
+  if (int Failure =
+          spawn(Child,
+                {Helper.c_str(), "compile", "-", "--arch", Arch.c_str(),
+                 "--kernel", Kernel.c_str(), "--wrap", Key.c_str(), "-o", "-"},
+                {&In, &Out, &Messages}))
     return Error(ErrorCode::JITNotFound,
                  "cannot run " + Helper + ": " + strerror(Failure));
   if (isatty(STDERR_FILENO) && outlasts(Child, 1000))

@@ -18,9 +18,10 @@ public:
   /// The one in the toolkit that this runtime belongs to.
   static const JIT &installed();
 
-  /// Names all that decides the result of compiling \p Portable for \p Arch.
+  /// Names all that decides the result of compiling \p Portable for \p Arch:
+  /// the whole of it, or just \p Kernel if that is not empty.
   std::string keyFor(const fatbin::ImageEntry &Portable,
-                     const std::string &Arch) const;
+                     const std::string &Arch, const std::string &Kernel) const;
 
   struct Output {
     std::string Image;
@@ -29,7 +30,7 @@ public:
   };
   /// \p SourceName is shown on a terminal if the work takes long.
   Result<Output> compile(std::string_view SPIRV, const std::string &Arch,
-                         const std::string &Key,
+                         const std::string &Kernel, const std::string &Key,
                          const std::string &SourceName) const;
 
 private:

@@ -164,19 +164,26 @@ public:
     for (Function *Kernel : kernels(M))
       loadParametersAtOnce(*Kernel);
     if (Kind == OutputKind::IR)
-      return generateCode(M, TM, Kind);
+      return emitCode(M, TM, Kind);
 
     std::unique_ptr<Module> Spare = CloneModule(M);
-    Expected<std::string> Image = generateCode(M, TM, OutputKind::Image);
-    if (!Image)
-      return Image;
-    Expected<bool> HasTwins = addSmallBlockTwins(*Spare, *Image);
+    std::string Object = emitCode(M, TM, OutputKind::Image);
+    Expected<bool> HasTwins = addSmallBlockTwins(*Spare, Object);
     if (!HasTwins)
       return HasTwins.takeError();
-    if (!*HasTwins && Kind == OutputKind::Image)
-      return Image;
-    return generateCode(*Spare, TM, Kind);
+    if (Kind == OutputKind::Assembly)
+      return emitCode(*Spare, TM, Kind);
+    if (*HasTwins) {
+      for (Function *Kernel : kernels(*Spare))
+        if (Properties.contains(Kernel->getName()))
+          Kernel->eraseFromParent();
+      Optimizer(TM, Optimizer::WholeTarget).run("globaldce", *Spare);
+      SecondObject = emitCode(*Spare, TM, Kind);
+    }
+    return Object;
   }
+
+  bool isLinked() const override { return true; }
 
 private:
   static void passLaunchHeader(Module &M) {

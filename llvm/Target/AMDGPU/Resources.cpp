@@ -11,37 +11,32 @@
 using namespace llvm;
 using namespace heddle;
 
-static Expected<StringRef> findMetadata(StringRef Image) {
+/// An image has a note from each object that went into it.
+static Expected<SmallVector<StringRef>> findMetadata(StringRef Image) {
   auto File = object::ELF64LEFile::create(Image);
   if (!File)
     return File.takeError();
   auto Sections = File->sections();
   if (!Sections)
     return Sections.takeError();
-  StringRef Metadata;
+  SmallVector<StringRef> Metadata;
   for (const auto &Section : *Sections) {
     if (Section.sh_type != ELF::SHT_NOTE)
       continue;
     Error E = Error::success();
     for (const auto &Note : File->notes(Section, E))
       if (Note.getType() == ELF::NT_AMDGPU_METADATA)
-        Metadata = Note.getDescAsStringRef(Section.sh_addralign);
+        Metadata.push_back(Note.getDescAsStringRef(Section.sh_addralign));
     if (E)
       return E;
   }
   return Metadata;
 }
 
-Expected<std::vector<KernelResources>>
-heddle::readKernelResources(StringRef Image, const Arch &Target) {
-  std::vector<KernelResources> Kernels;
-  if (Target.family() != Arch::AMDGPU)
-    return Kernels;
-  Expected<StringRef> Metadata = findMetadata(Image);
-  if (!Metadata)
-    return Metadata.takeError();
+static Error readKernels(StringRef Metadata,
+                         std::vector<KernelResources> &Kernels) {
   msgpack::Document Document;
-  if (!Document.readFromBlob(*Metadata, /*Multi=*/false))
+  if (!Document.readFromBlob(Metadata, /*Multi=*/false))
     return createStringError("the code object has no readable metadata");
 
   auto Root = Document.getRoot().getMap(/*Convert=*/true);
@@ -57,5 +52,19 @@ heddle::readKernelResources(StringRef Image, const Arch &Target) {
            Number(".sgpr_count"), Number(".group_segment_fixed_size"),
            Number(".private_segment_fixed_size"), Number(".vgpr_spill_count")});
   }
+  return Error::success();
+}
+
+Expected<std::vector<KernelResources>>
+heddle::readKernelResources(StringRef Image, const Arch &Target) {
+  std::vector<KernelResources> Kernels;
+  if (Target.family() != Arch::AMDGPU)
+    return Kernels;
+  SmallVector<StringRef> Notes;
+  if (Error E = findMetadata(Image).moveInto(Notes))
+    return E;
+  for (StringRef Metadata : Notes)
+    if (Error E = readKernels(Metadata, Kernels))
+      return E;
   return Kernels;
 }

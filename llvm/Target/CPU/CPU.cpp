@@ -13,8 +13,6 @@
 #include "Target/Lowering.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
-#include <dlfcn.h>
-#include <link.h>
 
 using namespace llvm;
 using namespace heddle;
@@ -67,15 +65,6 @@ static void lowerSingleThreadAtomics(Module &M) {
   }
 }
 
-/// The path at which the dynamic loader finds a library.
-static Expected<std::string> findLibrary(const char *Name) {
-  link_map *Map = nullptr;
-  void *Handle = dlopen(Name, RTLD_LAZY);
-  if (!Handle || dlinfo(Handle, RTLD_DI_LINKMAP, &Map))
-    return createStringError(dlerror());
-  return Map->l_name;
-}
-
 namespace {
 class CPULowering : public Lowering {
 public:
@@ -110,12 +99,15 @@ public:
   Expected<std::string> emit(Module &M, TargetMachine &TM,
                              OutputKind Kind) override {
     lowerSingleThreadAtomics(M);
-    std::vector<std::string> Libraries;
-    for (const char *Name :
-         {"libsleef.so.3", "libm.so.6", "libgcc_s.so.1", "libc.so.6"})
-      if (Error E = findLibrary(Name).moveInto(Libraries.emplace_back()))
-        return E;
-    return generateCode(M, TM, Kind, Libraries);
+    return emitCode(M, TM, Kind);
+  }
+
+  bool isLinked() const override { return true; }
+
+  ArrayRef<const char *> systemLibraries() const override {
+    static constexpr const char *Names[] = {"libsleef.so.3", "libm.so.6",
+                                            "libgcc_s.so.1", "libc.so.6"};
+    return Names;
   }
 
 private:

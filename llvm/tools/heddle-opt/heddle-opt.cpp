@@ -107,7 +107,8 @@ int main(int Argc, char **Argv) {
                             Assembly ? OutputKind::Assembly : OutputKind::IR));
       return 0;
     }
-    M = Check(readPortable(SPIRV, ReadCtx, *TM));
+    auto Index = Check(PortableIndex::create(SPIRV));
+    M = Check(readPortable(*Index, Index->kernels(), ReadCtx, *TM));
     restoreOperations(*M);
   }
   outs() << *M;

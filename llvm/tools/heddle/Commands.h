@@ -19,6 +19,8 @@ struct CompileRequest {
   OutputKind Kind = OutputKind::Image;
   /// If set, the image is wrapped in a fat binary of this name.
   std::string WrapperName;
+  /// If set, the symbol of the only kernel to compile.
+  std::string Kernel;
 };
 llvm::Error compile(const CompileRequest &Request);
 

@@ -24,7 +24,7 @@ static Expected<std::string> produce(const tool::CompileRequest &Request,
     return createStringError(Excess->Message);
 
   Expected<std::string> Code =
-      lower((*SPIRV)->getBuffer(), Target, Request.Kind);
+      lower((*SPIRV)->getBuffer(), Target, Request.Kind, Request.Kernel);
   if (!Code || Request.WrapperName.empty())
     return Code;
   fatbin::Module Wrapper = {.Name = Request.WrapperName};

@@ -48,6 +48,9 @@ static cl::opt<std::string>
     WrapperName("wrap",
                 cl::desc("Wrap the image in a fat binary, as the cache does"),
                 cl::value_desc("name"), cl::sub(Compile), cl::cat(Category));
+static cl::opt<std::string>
+    KernelName("kernel", cl::desc("Compile only the kernel with this symbol"),
+               cl::value_desc("symbol"), cl::sub(Compile), cl::cat(Category));
 static cl::opt<bool> OnlyArchs("archs",
                                cl::desc("Print only the GPUs' targets"),
                                cl::sub(Devices), cl::cat(Category));
@@ -64,7 +67,7 @@ static Error runCompile() {
     return createStringError("only an image can be wrapped");
   return tool::compile({InputPath,
                         OutputPath.empty() ? "-" : OutputPath.getValue(),
-                        ArchName, Kind, WrapperName});
+                        ArchName, Kind, WrapperName, KernelName});
 }
 
 static Error run() {
