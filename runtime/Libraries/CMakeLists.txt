@@ -30,6 +30,7 @@ function(add_heddle_cuda_library name)
           "--offload-arch=${HEDDLE_LIBRARY_OFFLOAD_ARCH}" ${HEDDLE_WARNINGS}
           "-I${PROJECT_SOURCE_DIR}/runtime" "-DHEDDLE_VARIANT=${CMAKE_MATCH_3}"
           "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/="
+          "-ffile-prefix-map=${PROJECT_BINARY_DIR}/="
           -MMD -MF "${source}.d" -c "${input}" -o "${source}"
         DEPENDS "${input}" ${ARG_HEADERS} DEPFILE "${source}.d"
         COMMENT "Building CUDA object ${name}/${object}.o" VERBATIM)
@@ -45,8 +46,7 @@ function(add_heddle_cuda_library name)
   target_link_options(${target} PRIVATE
     "LINKER:-Bsymbolic-functions,-z,nodelete")
   set_target_properties(${target} PROPERTIES
-    SOVERSION 1 LINKER_LANGUAGE CXX INSTALL_RPATH "$ORIGIN")
-  install(TARGETS ${target} LIBRARY DESTINATION lib NAMELINK_SKIP)
+    SOVERSION 1 LINKER_LANGUAGE CXX)
 
   list(GET ARG_STANDS_FOR 0 first)
   forward_library(${name} "$<TARGET_SONAME_FILE:${target}>" "${ARG_EXPORTS}")
@@ -54,14 +54,12 @@ function(add_heddle_cuda_library name)
     "${PROJECT_SOURCE_DIR}/clang/Toolkit/Resolve.c")
   set_target_properties(${first}_static PROPERTIES
     ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
-  install(TARGETS ${first}_static ARCHIVE DESTINATION lib)
   foreach(library ${ARG_STANDS_FOR})
     set(scripts lib${library}.so lib${library}_static.a)
     list(REMOVE_ITEM scripts lib${first}_static.a)
     foreach(script ${scripts})
-      set(script "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${script}")
-      file(CONFIGURE OUTPUT "${script}" CONTENT "INPUT(lib${first}_static.a)\n")
-      install(FILES "${script}" DESTINATION lib)
+      file(CONFIGURE OUTPUT "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${script}"
+        CONTENT "INPUT(lib${first}_static.a)\n")
     endforeach()
   endforeach()
 endfunction()
