@@ -6,14 +6,17 @@
 //
 // The runtime gives each device one Services, in device memory, and one
 // Mailbox, in pinned host memory. Kernels use read-modify-write atomics only
-// on the former, since some systems have none that reach the host. Nothing
-// here makes one thread wait for another.
+// on the former, since some systems have none that reach the host. No
+// thread ever waits for another, though it may wait for the host.
 //
 // Output goes through a ring of records in pinned memory. A position counts
 // bytes and only grows; its low bits index the ring. A record is a
 // RecordHeader and its payload, padded to RecordAlignment. Its writer stores
 // the stamp last. Positions start at a random value, so stale bytes do not
 // pass for a stamp, and the ring never has to be cleared.
+//
+// A thread that finds no room says so, and tries again while the host reads. A
+// message longer than half the ring goes in several records.
 //
 //===----------------------------------------------------------------------===//
 
@@ -31,8 +34,10 @@ struct Mailbox {
   Failure Failed;
   /// Set by kernels after each record, and cleared by the host.
   uint32_t HasOutput;
-  /// Set by kernels when a record did not fit.
-  uint32_t LostOutput;
+  /// Set by kernels that have more to write, and cleared by the host.
+  uint32_t NeedsRoom;
+  /// Set to 1 by the host if threads should rather drop what does not fit.
+  uint32_t StopWaiting;
   /// Set by the host: the position up to which it has read.
   uint64_t Consumed;
 };
@@ -68,13 +73,16 @@ enum class RecordKind : uint32_t {
   /// The line and blockIdx.x in 32 bits, the rest of blockIdx and threadIdx in
   /// 16; then the file, the function and the expression, each with its NUL.
   Assertion,
+  /// A part of a message other than the last, which has the message's kind.
+  Part,
 };
 
 struct RecordHeader {
   /// The record's own position.
   uint64_t Stamp;
   uint32_t PayloadBytes;
-  RecordKind Kind;
+  /// The low half of the position of the message's first record, plus the kind.
+  uint32_t Tag;
 };
 
 /// Keeps a header from wrapping around the ring's end.

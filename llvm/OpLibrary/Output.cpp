@@ -18,16 +18,16 @@ using namespace heddle::ops;
 
 namespace {
 
-/// Counts a record's payload, and also stores it once it has a place.
+/// Counts a message's bytes, and stores those of the record that has a place.
 struct Payload {
   Services &S;
   /// Positions, of which the ring needs only the low half.
-  i32 Next = 0;
-  /// The measured end, which holds even if another thread changes a string.
-  i32 End = 0;
+  i32 Next = 0, Start = 0;
+  /// The measured size, which holds even if another thread changes a string.
+  i32 Size = 0;
 
   void put(char C) {
-    if (int(End - Next) > 0)
+    if (Next - Start < Size)
       S.Ring[Next & i32(S.RingBytes - 1)] = C;
     ++Next;
   }
@@ -48,17 +48,17 @@ struct Payload {
 
 } // namespace
 
-/// Claims room in the ring, or notes that there is none. Asking before claiming
-/// leaves no holes, and unlike a compare-and-swap loop never retries.
+/// Claims room in the ring, if there is any. Asking before claiming leaves no
+/// holes, and looking before asking keeps those that wait out of the way.
 static bool reserve(Services &S, i64 Bytes, i64 &Position) {
-  i64 Consumed =
-      __heddle_atomic_load_i64(&S.Host->Consumed, Acquire, SystemScope);
-  i64 End = __heddle_atomic_add_i64(&S.Requested, Bytes, AcquireRelease,
-                                    DeviceScope) +
-            Bytes;
-  if (End - Consumed > S.RingBytes) {
+  i64 Last = __heddle_atomic_load_i64(&S.Host->Consumed, Acquire, SystemScope) +
+             S.RingBytes - Bytes;
+  auto Fits = [&](i64 Start) { return int64_t(Last - Start) >= 0; };
+  if (!Fits(__heddle_atomic_load_i64(&S.Requested, Relaxed, DeviceScope)))
+    return false;
+  if (!Fits(__heddle_atomic_add_i64(&S.Requested, Bytes, AcquireRelease,
+                                    DeviceScope))) {
     __heddle_atomic_sub_i64(&S.Requested, Bytes, Relaxed, DeviceScope);
-    __heddle_atomic_store_i32(&S.Host->LostOutput, 1, Relaxed, SystemScope);
     return false;
   }
   Position =
@@ -66,35 +66,67 @@ static bool reserve(Services &S, i64 Bytes, i64 &Position) {
   return true;
 }
 
-/// Calls \p Write to measure the payload and again to store it. The loop keeps
-/// its code from being there twice.
-template <typename Writer>
-static void writeRecord(Services &S, RecordKind Kind, Writer Write) {
-  Payload Out = {S};
-  i64 Position = 0;
-#pragma nounroll
-  for (bool IsMeasuring = true;; IsMeasuring = false) {
-    Write(Out);
-    if (!IsMeasuring)
-      break;
-    i32 Size = Out.Next;
-    if (!reserve(S, recordBytes(Size), Position))
-      return;
-    Out.Next = Position + sizeof(RecordHeader);
-    Out.End = Out.Next + Size;
+namespace {
+class Message {
+public:
+  Message(Services &S, RecordKind Kind) : S(S), Kind(Kind) {}
+
+  /// \p Write produces the whole payload each time it is called.
+  template <typename Writer> void send(Writer Write) {
+    // Lanes in lockstep wait for each other at a loop's exit, and the host
+    // waits for each record's stamp. So the writing must stay inside the loop,
+    // and this signed test is one that no compiler can settle on any path.
+    bool HasMore;
+    do {
+      HasMore = !tryNextRecord(Write);
+      __heddle_atomic_store_i32(HasMore ? &S.Host->NeedsRoom
+                                        : &S.Host->HasOutput,
+                                1, Release, SystemScope);
+    } while (int(HasMore) > int(__heddle_atomic_load_i32(
+                                &S.Host->StopWaiting, Relaxed, SystemScope)));
   }
-  auto &Header = *reinterpret_cast<RecordHeader *>(
-      S.Ring + (Position & (S.RingBytes - 1)));
-  Header.PayloadBytes = Out.End - i32(Position + sizeof(RecordHeader));
-  Header.Kind = Kind;
-  __heddle_atomic_store_i64(&Header.Stamp, Position, Release, SystemScope);
-  __heddle_atomic_store_i32(&S.Host->HasOutput, 1, Release, SystemScope);
-}
+
+private:
+  /// Returns whether the message is now complete.
+  template <typename Writer> bool tryNextRecord(Writer Write) {
+    Payload Out = {S};
+    i64 Position = 0;
+    bool IsLast = false;
+    // Measures and then stores. The loop keeps the code from being there twice.
+#pragma nounroll
+    for (bool IsMeasuring = true;; IsMeasuring = false) {
+      Write(Out);
+      if (!IsMeasuring)
+        break;
+      i32 Left = __builtin_elementwise_sub_sat(Out.Next, Sent);
+      Out.Size = __builtin_elementwise_min(Left, i32(S.RingBytes / 2));
+      IsLast = Out.Size == Left;
+      if (!reserve(S, recordBytes(Out.Size), Position))
+        return false;
+      Out.Start = Position + sizeof(RecordHeader);
+      Out.Next = Out.Start - Sent;
+    }
+    if (!Sent)
+      First = Position;
+    Sent += Out.Size;
+    auto &Header = *reinterpret_cast<RecordHeader *>(
+        S.Ring + (Position & (S.RingBytes - 1)));
+    Header.PayloadBytes = Out.Size;
+    Header.Tag = First + i32(IsLast ? Kind : RecordKind::Part);
+    __heddle_atomic_store_i64(&Header.Stamp, Position, Release, SystemScope);
+    return IsLast;
+  }
+
+  Services &S;
+  const RecordKind Kind;
+  i32 First = 0, Sent = 0;
+};
+} // namespace
 
 [[gnu::noinline, clang::minsize]] static i32
 print(Services &S, const char *Format, const char *Arguments) {
   i32 Count = 0;
-  writeRecord(S, RecordKind::Printf, [&](Payload &Out) {
+  Message(S, RecordKind::Printf).send([&](Payload &Out) {
     FormatScanner Scanner;
     i32 Offset = 0;
     Count = 0;
@@ -130,7 +162,7 @@ print(Services &S, const char *Format, const char *Arguments) {
 reportAssertion(Services &S, const char *Expression, const char *File,
                 const char *Function, i64 LineAndBlockX, i32 BlockYZ,
                 i64 Thread) {
-  writeRecord(S, RecordKind::Assertion, [&](Payload &Out) {
+  Message(S, RecordKind::Assertion).send([&](Payload &Out) {
     Out.putBytes(LineAndBlockX, 8);
     Out.putBytes(BlockYZ, 4);
     Out.putBytes(Thread, 6);

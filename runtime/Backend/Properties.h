@@ -50,6 +50,8 @@ struct Properties {
   bool AccessesPageableMemory = false;
   /// The host can use pointers to MemoryKind::Device.
   bool HostAccessesDeviceMemory = false;
+  /// A running kernel and the host see each other's writes to pinned memory.
+  bool SeesHostWhileRunning = true;
   /// Atomics on host memory are atomic for the host too.
   bool HasHostAtomics = false;
   bool HasCooperativeLaunch = false;

@@ -21,6 +21,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CPU/Engine.h"
+#include "Backend/Thread.h"
 
 #include <algorithm>
 #include <csignal>
@@ -297,23 +298,10 @@ void Engine::publish() {
 }
 
 bool Engine::addWorker() {
-  // The program's signals belong on its own threads.
-  sigset_t Blocked, Saved;
-  sigfillset(&Blocked);
-  for (int Signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGPROF})
-    sigdelset(&Blocked, Signal);
-  pthread_sigmask(SIG_SETMASK, &Blocked, &Saved);
-  pthread_t Worker;
-  auto Start = [](void *Self) -> void * {
-    pthread_setname_np(pthread_self(), "heddle-worker");
-    static_cast<Engine *>(Self)->work();
-    return nullptr;
-  };
-  bool HasStarted = pthread_create(&Worker, nullptr, Start, this) == 0;
-  pthread_sigmask(SIG_SETMASK, &Saved, nullptr);
-  if (HasStarted)
-    Workers.push_back(Worker);
-  return HasStarted;
+  auto Worker = startThread<&Engine::work>("heddle-worker", this);
+  if (Worker)
+    Workers.push_back(*Worker);
+  return Worker.has_value();
 }
 
 /// Returns whether an offer stayed open from one look to the next.

@@ -25,7 +25,7 @@ Device::Device(int Ordinal, std::unique_ptr<backend::Device> Hardware)
 //--- Failures
 
 Error Device::status() {
-  if (cudaError_t Reported = Services.poll()) {
+  if (cudaError_t Reported = Services.output().poll()) {
     cudaError_t None = cudaSuccess;
     Failure.compare_exchange_strong(None, Reported);
   }

@@ -44,6 +44,7 @@ static void shutDown() {
       while (!D->isIdle() && steady_clock::now() < Deadline)
         std::this_thread::sleep_for(microseconds(200));
       (void)D->status();
+      D->services().output().close();
     }
   }
   ShuttingDown = true;

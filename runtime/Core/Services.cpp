@@ -6,10 +6,8 @@
 
 #include "Core/Services.h"
 #include "Core/Device.h"
-#include "Core/Printf.h"
 
 #include <bit>
-#include <cstdio>
 
 using namespace heddle;
 using namespace heddle::runtime;
@@ -25,13 +23,8 @@ Result<abi::Services *> DeviceServices::setUp() {
 }
 
 Error DeviceServices::install(size_t NewOutputBytes, size_t NewHeapBytes) {
-  if (!MailboxMemory) {
-    MailboxMemory = HEDDLE_TRY(
-        Buffer::allocate(Owner, MemoryKind::Pinned, sizeof(abi::Mailbox)));
-    Mailbox = new (MailboxMemory->data()) abi::Mailbox();
-  }
   abi::Services Initial = {};
-  Initial.Host = Mailbox;
+  Initial.Host = HEDDLE_TRY(Output.mailbox(Owner));
 
   Initial.RingBytes = std::bit_ceil(std::max(NewOutputBytes, MinOutputBytes));
   auto NewRing = HEDDLE_TRY(
@@ -66,9 +59,8 @@ Error DeviceServices::install(size_t NewOutputBytes, size_t NewHeapBytes) {
     Heap = std::move(NewHeap);
   OutputBytes = NewOutputBytes;
   HeapBytes = NewHeapBytes;
-  std::scoped_lock Lock(PrintMutex);
-  Ring.swap(NewRing);
-  Initial.Host->Consumed = Initial.Head;
+  Output.useRing(std::move(NewRing), Initial.Head,
+                 Owner.properties().SeesHostWhileRunning);
   Address = reinterpret_cast<abi::Services *>(State->data());
   return {};
 }
@@ -94,70 +86,9 @@ Error DeviceServices::resizeHeap(size_t Bytes) {
 
 void DeviceServices::reset() {
   Address = nullptr;
-  Ring.reset();
+  Output.reset();
   State.reset();
   Heap.reset();
   OutputBytes = DefaultOutputBytes;
   HeapBytes = DefaultHeapBytes;
-  if (abi::Mailbox *Box = Mailbox)
-    *Box = {};
-}
-
-void DeviceServices::printRecords(abi::Mailbox &Box) {
-  std::string Payload, Output;
-  auto Flush = [&] {
-    std::fwrite(Output.data(), 1, Output.size(), stdout);
-    Output.clear();
-  };
-  size_t Mask = Ring->size() - 1;
-  for (uint64_t Position = Box.Consumed;;) {
-    auto &Header = *reinterpret_cast<abi::RecordHeader *>(Ring->data() +
-                                                          (Position & Mask));
-    if (std::atomic_ref(Header.Stamp).load() != Position ||
-        Header.PayloadBytes > Mask)
-      break;
-    size_t Start = (Position + sizeof Header) & Mask;
-    size_t BeforeEnd =
-        std::min<size_t>(Header.PayloadBytes, Ring->size() - Start);
-    Payload.assign(Ring->data() + Start, BeforeEnd);
-    Payload.append(Ring->data(), Header.PayloadBytes - BeforeEnd);
-
-    if (Header.Kind == abi::RecordKind::Printf) {
-      formatPrintf(Payload, Output);
-    } else {
-      Flush();
-      std::fputs(formatAssertion(Payload).c_str(), stderr);
-    }
-    Position += abi::recordBytes(Payload.size());
-    std::atomic_ref(Box.Consumed).store(Position);
-  }
-  Flush();
-  std::fflush(stdout);
-}
-
-[[gnu::noinline]] void DeviceServices::printOutput(abi::Mailbox &Box) {
-  std::scoped_lock Lock(PrintMutex);
-  // Another thread must not take the cleared flag to mean that all is printed.
-  IsPrinting = true;
-  std::atomic_ref(Box.HasOutput).store(0);
-  printRecords(Box);
-  if (std::atomic_ref(Box.LostOutput).exchange(0))
-    backend::report("some device output did not fit in %zu bytes and was lost; "
-                    "raise cudaLimitPrintfFifoSize",
-                    Ring->size());
-  IsPrinting = false;
-}
-
-cudaError_t DeviceServices::poll() {
-  abi::Mailbox *Box = Mailbox;
-  if (!Box)
-    return cudaSuccess;
-  // Read first, so that an assertion's message comes before its error.
-  abi::Failure Failed = std::atomic_ref(Box->Failed).load();
-  if (std::atomic_ref(Box->HasOutput) || std::atomic_ref(Box->LostOutput) ||
-      IsPrinting)
-    printOutput(*Box);
-  return Failed == abi::Failure::None        ? cudaSuccess
-         : Failed == abi::Failure::Assertion ? cudaErrorAssert
-                                             : cudaErrorLaunchFailure;
 }

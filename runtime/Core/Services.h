@@ -1,4 +1,4 @@
-//===- Services.h - The host's half of printf, traps and the heap ---------===//
+//===- Services.h - What the runtime keeps for a device's kernels ---------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -8,7 +8,7 @@
 #define HEDDLE_RUNTIME_CORE_SERVICES_H
 
 #include "ABI/Services.h"
-#include "Core/Buffer.h"
+#include "Core/Output.h"
 
 #include <atomic>
 #include <mutex>
@@ -29,9 +29,7 @@ public:
     return setUp();
   }
 
-  /// Prints pending output, and returns how a kernel failed, if one did. This
-  /// does not call the back end, and takes no lock if there is no output.
-  cudaError_t poll();
+  DeviceOutput &output() { return Output; }
 
   /// For these the device is idle.
   Error resizeOutput(size_t Bytes);
@@ -41,23 +39,15 @@ public:
 private:
   Result<abi::Services *> setUp();
   Error install(size_t NewOutputBytes, size_t NewHeapBytes);
-  void printOutput(abi::Mailbox &Box);
-  void printRecords(abi::Mailbox &Box);
 
   Device &Owner;
   std::atomic<abi::Services *> Address = nullptr;
-  /// Never freed, so that poll() can read it at any time.
-  std::atomic<abi::Mailbox *> Mailbox = nullptr;
+  DeviceOutput Output;
 
   /// Guards what follows, and is held while waiting for the device.
   std::mutex SetUpMutex;
-  Buffer::Ref MailboxMemory, State, Heap;
+  Buffer::Ref State, Heap;
   size_t OutputBytes = DefaultOutputBytes, HeapBytes = DefaultHeapBytes;
-
-  /// Guards the ring. Host functions take it, so its holder must never wait.
-  std::mutex PrintMutex;
-  Buffer::Ref Ring;
-  std::atomic<bool> IsPrinting = false;
 };
 
 } // namespace heddle::runtime

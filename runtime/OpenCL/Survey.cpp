@@ -144,8 +144,11 @@ Properties Candidate::describe() const {
   P.HasECC = get<cl_bool>(CL_DEVICE_ERROR_CORRECTION_SUPPORT);
   P.AccessesPageableMemory = get<cl_bitfield>(CL_DEVICE_SVM_CAPABILITIES) &
                              CL_DEVICE_SVM_FINE_GRAIN_SYSTEM;
-  P.HasHostAtomics = get<cl_bitfield>(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL) &
-                     CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL;
+  auto HostMemory = get<cl_bitfield>(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL);
+  P.SeesHostWhileRunning =
+      isCPU() || HostMemory & CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL;
+  P.HasHostAtomics =
+      HostMemory & CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL;
   // Intel's runtime for CPUs gives each idle core a block. No other is known to
   // run a grid that fits all at once.
   P.HasCooperativeLaunch = isCPU() && has("cl_intel_concurrent_dispatch");

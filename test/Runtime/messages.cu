@@ -3,14 +3,10 @@
 // RUN: heddle-clang++ %s -o %t
 
 // RUN: %t assert 2>&1 | FileCheck %s --check-prefix=ASSERT
-// ASSERT: messages.cu:[[@LINE+20]]: void check(int): block: [1,2,0], thread: [3,0,1] Assertion `id != bad` failed.
+// ASSERT: messages.cu:[[@LINE+16]]: void check(int): block: [1,2,0], thread: [3,0,1] Assertion `id != bad` failed.
 // ASSERT-NEXT: cudaErrorAssert
 
-// RUN: %t flood 2>&1 | FileCheck %s --check-prefix=FLOOD
-// FLOOD: line 0
-// FLOOD: heddle: some device output did not fit in 4096 bytes and was lost
-// FLOOD-NEXT: line 0
-// FLOOD-NEXT: cudaSuccess
+// RUN: %t flood > %t.out && grep -c '^line' %t.out | grep -x 400000
 
 // RUN: %t greedy 2>&1 | FileCheck %s --check-prefix=GREEDY
 // GREEDY: heddle: flood(int) asks for 1000000 bytes of shared memory, but this device allows it {{[0-9]+}}
@@ -40,10 +36,8 @@ int main(int, char **argv) {
       cudaFuncSetAttribute(flood, cudaFuncAttributeMaxDynamicSharedMemorySize,
                            1000000);
   } else {
-    cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 4096);
-    flood<<<1, 1>>>(1000);
-    cudaDeviceSynchronize();
-    flood<<<1, 1>>>(1);
+    // More than the default buffer holds.
+    flood<<<4, 100>>>(1000);
   }
   puts(cudaGetErrorName(cudaDeviceSynchronize()));
 }

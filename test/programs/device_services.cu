@@ -36,6 +36,46 @@ __global__ void print(int *results, const char *null) {
 // OUTPUT-NEXT: counted
 __global__ void greet() { printf("thread %d says %s\n", threadIdx.x, "hello"); }
 
+// Prints many times what the buffer holds, and two texts that alone exceed it.
+__global__ void flood(const char *longText) {
+  unsigned id = blockIdx.x * blockDim.x + threadIdx.x;
+  if (id % 100 == 50)
+    printf("%s %u\n", longText, id);
+  for (unsigned i = 0; i < 3; ++i)
+    printf("%u %u\n", id, i);
+}
+
+static void losesNothing() {
+  constexpr unsigned Threads = 192, Length = 9000;
+  char *longText, line[Length + 20];
+  OK(cudaMallocManaged(&longText, Length + 1));
+  for (unsigned i = 0; i <= Length; ++i)
+    longText[i] = i < Length ? 'a' + i % 23 : 0;
+  FILE *captured = tmpfile();
+  fflush(stdout);
+  int original = dup(1);
+  dup2(fileno(captured), 1);
+  flood<<<3, Threads / 3>>>(longText);
+  cudaError_t outcome = cudaDeviceSynchronize();
+  dup2(original, 1);
+  OK(outcome);
+
+  rewind(captured);
+  unsigned printed[Threads] = {}, longLines = 0, id, i;
+  while (fgets(line, sizeof line, captured)) {
+    if (!strncmp(line, longText, Length)) {
+      EQUAL(atoi(line + Length) % 100, 50);
+      ++longLines;
+    } else {
+      HOLDS(sscanf(line, "%u %u", &id, &i) == 2 && id < Threads);
+      EQUAL(i, printed[id]++);
+    }
+  }
+  EQUAL(longLines, 2);
+  for (unsigned count : printed)
+    EQUAL(count, 3);
+}
+
 // Each thread keeps blocks of several sizes while the others come and go.
 __global__ void churn(int *faults) {
   unsigned id = blockIdx.x * blockDim.x + threadIdx.x;
@@ -102,6 +142,7 @@ int main() {
     OK(cudaStreamSynchronize(nullptr));
   }
   puts("counted");
+  losesNothing();
 
   results[0] = 0;
   churn<<<2, 96>>>(results);
