@@ -37,7 +37,7 @@ add_heddle_llvm_library(HeddleTarget
   SPIRV/SPIRV.cpp
   SPIRV/Suspension.cpp
   SPIRV/Values.cpp
-  SharedMemory.cpp
+  SharedMemory.cpp Specialize.cpp
   WaitingLoops.cpp
   LINK HeddlePortable ${HEDDLE_lldELF_LIBRARY} ${HEDDLE_lldCommon_LIBRARY}
     ${HEDDLE_ZSTD_LIBRARY} ZLIB::ZLIB ${CMAKE_DL_LIBS})

@@ -151,9 +151,16 @@ static Expected<std::string> runSteps(Lowering &L, const PortableIndex &Index,
     return E;
   if (Error E = L.lowerProgram(*M))
     return E;
+  StringSet<> Program;
+  for (Function &F : *M)
+    if (!F.isDeclaration())
+      Program.insert(F.getName());
   if (Error E = linkLibrary(*M, L.libraryName()))
     return E;
+  L.configureLibrary(*M);
   setAttributes(*M, *TM, L);
+  if (L.OptLevel)
+    specializeLibrary(*M, *TM, Program);
   if (Error E = L.createEntryPoints(*M))
     return E;
   optimize(*M, *TM, L);

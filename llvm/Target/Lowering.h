@@ -9,7 +9,7 @@
 
 #include "Portable/Kernels.h"
 #include "Target/Lower.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Target/TargetMachine.h"
 
 namespace llvm {
@@ -34,6 +34,9 @@ public:
 
   /// Rewrites the program's own code, which may then call the library.
   virtual llvm::Error lowerProgram(llvm::Module &M) = 0;
+
+  /// Defines the constants with which the library asks about the target.
+  virtual void configureLibrary(llvm::Module &) const {}
 
   /// With the library linked in: makes the entry points, and leaves nothing
   /// else externally visible.
@@ -80,6 +83,11 @@ void declareDynamicShared(llvm::Module &M);
 /// Gives each shared variable a place in the block's arena. Returns the bytes
 /// that each kernel's variables take, by its name.
 llvm::StringMap<uint64_t> layOutSharedMemory(llvm::Module &M);
+
+/// Gives the functions of the \p Program versions of the library's that are
+/// reduced for the constants they pass.
+void specializeLibrary(llvm::Module &M, llvm::TargetMachine &TM,
+                       const llvm::StringSet<> &Program);
 
 /// Inlines whatever can end a thread early into the kernels, and returns there.
 llvm::Error lowerExits(llvm::Module &M);

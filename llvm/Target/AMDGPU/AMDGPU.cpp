@@ -123,8 +123,11 @@ public:
     return Error::success();
   }
 
-  Error createEntryPoints(Module &M) override {
+  void configureLibrary(Module &M) const override {
     defineLibraryOptions(M, Target.processor());
+  }
+
+  Error createEntryPoints(Module &M) override {
     declareContext(M);
     internalizeAllButKernels(M);
     for (Function *Portable : kernels(M)) {
