@@ -37,7 +37,19 @@ static void describeOperations(Module &M) {
   }
 }
 
+/// In relocatable code, Clang adds a suffix to a static variable's name when it
+/// sees the host use it. Code that it generated earlier has the old name.
+static void mergeRenamedVariables(Module &M) {
+  for (GlobalVariable &Renamed : M.globals()) {
+    auto [OldName, Suffix] = Renamed.getName().rsplit("__static__");
+    GlobalVariable *Old = M.getNamedGlobal(OldName);
+    if (Old && Old != &Renamed && !Suffix.contains('.'))
+      Old->replaceAllUsesWith(&Renamed);
+  }
+}
+
 void heddle::raiseModule(Module &M) {
+  mergeRenamedVariables(M);
   describeOperations(M);
   raiseBuiltinVariables(M);
   raiseLibraryCalls(M);
