@@ -29,6 +29,7 @@ add_library(HeddleBackends STATIC
   ../OpenCL/API.cpp
   ../OpenCL/Binary.cpp
   ../OpenCL/Device.cpp
+  ../OpenCL/Memory.cpp
   ../OpenCL/Program.cpp
   ../OpenCL/Queue.cpp
   ../OpenCL/Survey.cpp)

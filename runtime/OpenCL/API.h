@@ -12,6 +12,7 @@
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_ext.h>
 #include <memory>
+#include <string>
 #include <vector>
 
 namespace heddle::backend::cl {
@@ -52,6 +53,9 @@ struct Release {
 template <typename Handle>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release>;
 
+template <typename Handle>
+using Shared = std::shared_ptr<std::remove_pointer_t<Handle>>;
+
 /// Asks one of the clGet...Info functions for a value; zero if it has none.
 template <typename T, typename Query, typename... Keys>
 T info(Query Ask, Keys... Key) {
@@ -73,6 +77,11 @@ std::string infoText(Query Ask, Keys... Key) {
   std::vector<char> Text = infoList<char>(Ask, Key...);
   Text.push_back(0);
   return Text.data();
+}
+
+inline bool isVersion2(cl_device_id Device) {
+  return infoText(cl::clGetDeviceInfo, Device, CL_DEVICE_VERSION)
+      .starts_with("OpenCL 2");
 }
 
 } // namespace heddle::backend::cl

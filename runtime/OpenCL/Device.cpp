@@ -31,36 +31,26 @@ Result<void *> CLDevice::allocate(MemoryKind Kind, size_t Bytes) {
     return Context.error();
   if (Bytes > Props.MemoryBytes)
     return Error(ErrorCode::OutOfMemory);
-  const Extensions &Calls = Parent->Calls;
   // A driver may refuse an alignment beyond that of its largest type.
   size_t Padded = Bytes + AllocationAlignment;
-  cl_int Status;
-  void *Block =
-      Kind == MemoryKind::Pinned
-          ? Calls.clHostMemAllocINTEL(*Context, nullptr, Padded, 0, &Status)
-          : (Kind == MemoryKind::Device ? Calls.clDeviceMemAllocINTEL
-                                        : Calls.clSharedMemAllocINTEL)(
-                *Context, Id, nullptr, Padded, 0, &Status);
+  Result<void *> Block = Parent->memory().allocate(*Context, Id, Kind, Padded);
   if (!Block)
-    return Status == CL_INVALID_BUFFER_SIZE || Status == CL_OUT_OF_RESOURCES ||
-                   Status == CL_SUCCESS
-               ? Error(ErrorCode::OutOfMemory)
-               : translate(Status, "allocate memory");
+    return Block;
 
-  void *Aligned = Block;
+  void *Aligned = *Block;
   std::align(AllocationAlignment, Bytes, Aligned, Padded);
   std::lock_guard Guard(BlocksMutex);
-  Blocks[Aligned] = Block;
+  Blocks[Aligned] = *Block;
   UsedBytes += Kind == MemoryKind::Pinned ? 0 : Bytes;
   return Aligned;
 }
 
 Error CLDevice::deallocate(MemoryKind Kind, void *Memory, size_t Bytes) {
-  std::lock_guard Guard(BlocksMutex);
+  std::unique_lock Lock(BlocksMutex);
   UsedBytes -= Kind == MemoryKind::Pinned ? 0 : Bytes;
-  return check(Parent->Calls.clMemFreeINTEL(*Parent->context(),
-                                            Blocks.extract(Memory).mapped()),
-               "free memory");
+  void *Block = Blocks.extract(Memory).mapped();
+  Lock.unlock();
+  return Parent->memory().deallocate(*Parent->context(), Block);
 }
 
 Result<void *> CLDevice::registerHostMemory(void *Memory, size_t) {
@@ -86,10 +76,11 @@ Result<std::unique_ptr<Queue>> CLDevice::createQueue(int) {
   const cl_queue_properties Timed[] = {CL_QUEUE_PROPERTIES,
                                        CL_QUEUE_PROFILING_ENABLE, 0};
   cl_int Status;
-  Owned<cl_command_queue> Handle(
+  Shared<cl_command_queue> Handle = Owned<cl_command_queue>(
       cl::clCreateCommandQueueWithProperties(*Context, Id, Timed, &Status));
   if (Error Failure = check(Status, "create a queue"))
     return Failure;
+  Parent->memory().addQueue(Handle);
   return makeQueue(*this, std::move(Handle));
 }
 

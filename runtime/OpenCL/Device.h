@@ -8,7 +8,7 @@
 #define HEDDLE_RUNTIME_OPENCL_DEVICE_H
 
 #include "Backend/CooperativeTurn.h"
-#include "OpenCL/API.h"
+#include "OpenCL/Memory.h"
 
 #include <mutex>
 #include <unordered_map>
@@ -19,14 +19,14 @@ namespace heddle::backend::cl {
 /// memory and events too. Merely listing the devices does not create it.
 class Platform {
 public:
-  Platform(Extensions Calls, std::vector<cl_device_id> Devices)
-      : Calls(Calls), Devices(std::move(Devices)) {}
+  Platform(std::unique_ptr<Memory> Model, std::vector<cl_device_id> Devices)
+      : Model(std::move(Model)), Devices(std::move(Devices)) {}
 
   Result<cl_context> context();
-
-  const Extensions Calls;
+  Memory &memory() const { return *Model; }
 
 private:
+  const std::unique_ptr<Memory> Model;
   std::vector<cl_device_id> Devices;
   std::once_flag Once;
   cl_int Status = CL_SUCCESS;

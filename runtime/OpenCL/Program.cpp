@@ -168,7 +168,8 @@ Result<cl_kernel> CLKernel::variant(bool FlatBlocks) {
   if (!Context)
     return Context.error();
 
-  std::string Options = "-cl-std=CL3.0 -cl-fp32-correctly-rounded-divide-sqrt";
+  std::string Options = "-cl-fp32-correctly-rounded-divide-sqrt -cl-std=CL";
+  Options += isVersion2(D.id()) ? "2.0" : "3.0";
   if (Facts.Flags & FlushesDenormals)
     Options += " -cl-denorms-are-zero";
   uint32_t Constants[ConstantCount];
@@ -183,13 +184,8 @@ Result<cl_kernel> CLKernel::variant(bool FlatBlocks) {
   cl_int Status;
   Owned<cl_kernel> Made(
       cl::clCreateKernel(Built->get(), Name.c_str(), &Status));
-  // The driver sees no pointer among the arguments, and none in memory.
-  for (cl_kernel_exec_info Kind :
-       {CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL,
-        CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL,
-        CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL})
-    if (cl_bool Yes = CL_TRUE; Status == CL_SUCCESS)
-      Status = cl::clSetKernelExecInfo(Made.get(), Kind, sizeof Yes, &Yes);
+  if (Status == CL_SUCCESS)
+    Status = D.platform().memory().prepare(Made.get());
   if (Error Failure = check(Status, "create a kernel"))
     return Failure;
   Variant = std::move(Made);
@@ -227,8 +223,7 @@ Error CLKernel::enqueue(cl_command_queue Queue, void *Arguments) {
     Status = cl::clSetKernelArg(
         *K, 1, Facts.DynamicSharedOffset + H.DynamicSharedBytes, nullptr);
   if (Status == CL_SUCCESS)
-    Status = cl::clEnqueueNDRangeKernel(Queue, *K, 3, nullptr, Grid, Block, 0,
-                                        nullptr, nullptr);
+    Status = D.platform().memory().launch(Queue, *K, Grid, Block);
   return check(Status, "launch a kernel");
 }
 

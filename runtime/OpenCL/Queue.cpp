@@ -18,7 +18,7 @@ using namespace heddle::backend;
 using namespace heddle::backend::cl;
 
 /// A point in a queue; null counts as reached.
-using Marker = std::shared_ptr<std::remove_pointer_t<cl_event>>;
+using Marker = Shared<cl_event>;
 
 static Error poll(const Marker &M) {
   cl_int State = M ? info<cl_int>(cl::clGetEventInfo, M.get(),
@@ -108,7 +108,7 @@ private:
 
 class CLQueue final : public Queue {
 public:
-  CLQueue(CLDevice &D, Owned<cl_command_queue> Handle)
+  CLQueue(CLDevice &D, Shared<cl_command_queue> Handle)
       : D(D), Handle(std::move(Handle)) {}
   ~CLQueue() override { (void)synchronize(); }
 
@@ -128,18 +128,17 @@ public:
       char *To = rowAt(C.To, C.ToPitch, Y, Z);
       const char *From = rowAt(C.From, C.FromPitch, Y, Z);
       return To == From ? CL_SUCCESS
-                        : D.platform().Calls.clEnqueueMemcpyINTEL(
-                              Handle.get(), /*Blocking=*/CL_FALSE, To, From,
-                              C.Size.Width, 0, nullptr, nullptr);
+                        : D.platform().memory().copy(Handle.get(), To, From,
+                                                     C.Size.Width);
     });
   }
 
   Error fill(const Fill &Box) override {
     Fill F = flatten(Box);
     return forEachRow(F.Size, "fill memory", [&](size_t Y, size_t Z) {
-      return D.platform().Calls.clEnqueueMemFillINTEL(
-          Handle.get(), rowAt(F.To, F.ToPitch, Y, Z), &F.Value, F.ValueBytes,
-          F.Size.Width, 0, nullptr, nullptr);
+      return D.platform().memory().fill(Handle.get(),
+                                        rowAt(F.To, F.ToPitch, Y, Z), &F.Value,
+                                        F.ValueBytes, F.Size.Width);
     });
   }
 
@@ -237,7 +236,7 @@ private:
   }
 
   CLDevice &D;
-  const Owned<cl_command_queue> Handle;
+  const Shared<cl_command_queue> Handle;
   HostThread Host;
 
   std::mutex Mutex;
@@ -250,7 +249,7 @@ private:
 } // namespace
 
 std::unique_ptr<Queue> cl::makeQueue(CLDevice &D,
-                                     Owned<cl_command_queue> Handle) {
+                                     Shared<cl_command_queue> Handle) {
   return std::make_unique<CLQueue>(D, std::move(Handle));
 }
 

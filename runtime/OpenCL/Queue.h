@@ -11,7 +11,7 @@
 
 namespace heddle::backend::cl {
 
-std::unique_ptr<Queue> makeQueue(CLDevice &D, Owned<cl_command_queue> Handle);
+std::unique_ptr<Queue> makeQueue(CLDevice &D, Shared<cl_command_queue> Handle);
 std::unique_ptr<Event> makeEvent();
 
 } // namespace heddle::backend::cl

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 
 using namespace heddle;
 using namespace heddle::backend;
@@ -29,6 +30,9 @@ public:
   }
   bool isPoCL() const {
     return text(CL_DEVICE_VERSION).find("PoCL") != std::string::npos;
+  }
+  bool hasUnifiedMemory() const {
+    return has("cl_intel_unified_shared_memory");
   }
   /// Why it cannot run CUDA programs; null if it can.
   const char *obstacle() const;
@@ -49,6 +53,9 @@ private:
   bool takes(const char *Version) const {
     return text(CL_DEVICE_IL_VERSION).find(Version) != std::string::npos;
   }
+  bool sharesBy(cl_device_svm_capabilities Way) const {
+    return get<cl_device_svm_capabilities>(CL_DEVICE_SVM_CAPABILITIES) & Way;
+  }
   bool has(abi::opencl::Feature F) const;
 
   std::string Extensions;
@@ -61,11 +68,11 @@ const char *Candidate::obstacle() const {
   if (get<cl_uint>(CL_DEVICE_ADDRESS_BITS) != 64)
     return "its addresses do not have 64 bits";
   // Before OpenCL 3.0, every device had one and none could be asked.
-  if (!text(CL_DEVICE_VERSION).starts_with("OpenCL 2") &&
-      !get<cl_bool>(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT))
+  if (!isVersion2(Id) && !get<cl_bool>(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT))
     return "it has no generic address space";
-  if (!has("cl_intel_unified_shared_memory"))
-    return "it has no unified shared memory";
+  if (!hasUnifiedMemory() && !sharesBy(CL_DEVICE_SVM_FINE_GRAIN_BUFFER))
+    return "it has neither unified shared memory nor fine-grained shared "
+           "virtual memory";
   return nullptr;
 }
 
@@ -77,6 +84,8 @@ bool Candidate::has(abi::opencl::Feature F) const {
            has("cl_khr_int64_extended_atomics");
   case Clock:
     return has("cl_khr_kernel_clock");
+  case Denormals:
+    return get<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_DENORM;
   case FloatAtomics: {
     // Debian's headers are older than the extension.
     constexpr cl_device_info SingleAtomics = 0x4231;
@@ -142,13 +151,18 @@ Properties Candidate::describe() const {
   P.IsHostProcessor = isCPU();
   P.IsIntegrated = get<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY);
   P.HasECC = get<cl_bool>(CL_DEVICE_ERROR_CORRECTION_SUPPORT);
-  P.AccessesPageableMemory = get<cl_bitfield>(CL_DEVICE_SVM_CAPABILITIES) &
-                             CL_DEVICE_SVM_FINE_GRAIN_SYSTEM;
-  auto HostMemory = get<cl_bitfield>(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL);
+  P.AccessesPageableMemory = sharesBy(CL_DEVICE_SVM_FINE_GRAIN_SYSTEM);
+  auto HostMemoryHas = [&](cl_bitfield Access) {
+    return hasUnifiedMemory()
+               ? get<cl_bitfield>(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL) &
+                     Access
+               : sharesBy(CL_DEVICE_SVM_ATOMICS);
+  };
   P.SeesHostWhileRunning =
-      isCPU() || HostMemory & CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL;
+      isCPU() ||
+      HostMemoryHas(CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL);
   P.HasHostAtomics =
-      HostMemory & CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL;
+      HostMemoryHas(CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL);
   // Intel's runtime for CPUs gives each idle core a block. No other is known to
   // run a grid that fits all at once.
   P.HasCooperativeLaunch = isCPU() && has("cl_intel_concurrent_dispatch");
@@ -206,6 +220,9 @@ Survey backend::surveyOpenCL() {
     }
     if (!std::ranges::all_of(Usable, &Candidate::isCPU))
       std::erase_if(Usable, [](const Candidate &C) { return C.isCPU(); });
+    // The devices of a context share one kind of memory.
+    if (std::ranges::any_of(Usable, &Candidate::hasUnifiedMemory))
+      std::erase_if(Usable, std::not_fn(&Candidate::hasUnifiedMemory));
     if (!Usable.empty() &&
         (Best.empty() || (Best[0].isCPU() && !Usable[0].isCPU()))) {
       Best = Usable;
@@ -214,9 +231,11 @@ Survey backend::surveyOpenCL() {
   }
   if (Best.empty())
     return Found;
-  Result<Extensions> Calls = loadExtensions(BestPlatform);
-  if (!Calls)
-    return {.WhyNone = Calls.error().Message};
+  Result<std::unique_ptr<Memory>> Model = Best[0].hasUnifiedMemory()
+                                              ? makeUnifiedMemory(BestPlatform)
+                                              : makeSharedVirtualMemory();
+  if (!Model)
+    return {.WhyNone = Model.error().Message};
   if (!Best[0].isCPU() || getenv("CUDA_VISIBLE_DEVICES"))
     Found.WhyNone.clear();
 
@@ -228,7 +247,7 @@ Survey backend::surveyOpenCL() {
   std::vector<cl_device_id> Ids;
   for (const Candidate &C : Best)
     Ids.push_back(C.Id);
-  auto Parent = std::make_shared<Platform>(*Calls, Ids);
+  auto Parent = std::make_shared<Platform>(std::move(*Model), Ids);
   for (const Candidate &C : Best)
     Found.Devices.push_back(
         std::make_unique<CLDevice>(Parent, C.Id, C.describe()));
