@@ -22,6 +22,7 @@ namespace heddle::abi::opencl {
 enum Feature : unsigned {
   Atomic64,
   Clock,
+  Denormals,
   FloatAtomics,
   Half,
   Double,
@@ -29,8 +30,9 @@ enum Feature : unsigned {
   Version14,
   Warps,
 };
-inline constexpr const char *FeatureNames[] = {
-    "atomic64", "clock", "fadd", "fp16", "fp64", "v1.3", "v1.4", "warps"};
+inline constexpr const char *FeatureNames[] = {"atomic64", "clock", "denorm",
+                                               "fadd",     "fp16",  "fp64",
+                                               "v1.3",     "v1.4",  "warps"};
 
 /// Each kernel has an OpString of lines: this word, its name, the offset of its
 /// dynamic shared memory, its flags, and why it was left out, if it was.

@@ -222,7 +222,6 @@ void spirv::selectBuiltins(Module &M) {
       selectVector(*Call, Name);
     else if (Op)
       selectAtomic(*Call, Name);
-
     else if (Name.starts_with("llvm.memcpy"))
       redeclareCopy(*Call);
     else if (Name == names::IsFlat || Name == names::TickLength)

@@ -52,7 +52,8 @@ bool spirv::usesWarps(Function &Kernel) {
           AccessesVolatile(Instruction::Store));
 }
 
-std::string spirv::findObstacle(Function &Kernel, const Arch &Target) {
+std::string spirv::findObstacle(Function &Kernel, unsigned Flags,
+                                const Arch &Target) {
   auto Computes = [&](bool (Type::*Is)() const) {
     return reaches(Kernel, [&](Instruction &I) {
       return involves(I, [&](Type *T) { return (T->getScalarType()->*Is)(); });
@@ -62,7 +63,11 @@ std::string spirv::findObstacle(Function &Kernel, const Arch &Target) {
     return "it computes in double precision, which the device lacks";
   if (!has(Target, Half) && Computes(&Type::isHalfTy))
     return "it computes in half precision, which the device lacks";
-  if (!(has(Target, Warps) && has(Target, Version13)) && usesWarps(Kernel))
+  if (!has(Target, Denormals) && !(Flags & FlushesDenormals) &&
+      Computes(&Type::isFloatTy))
+    return "it was built without -ftz=true, and the device has no denormal "
+           "floats";
+  if (!(has(Target, Warps) && has(Target, Version13)) && Flags & UsesWarps)
     return "it needs warps, and the device has no sub-groups of 32 that work "
            "under divergence";
   if (!has(Target, Atomic64) && reaches(Kernel, [](Instruction &I) {

@@ -25,6 +25,7 @@
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 #include <mutex>
 
 using namespace llvm;
@@ -53,11 +54,37 @@ static void relaxConvergence(Module &M) {
 
 /// Lets the optimiser keep indices in the ids' own 64 bits, where drivers can
 /// see that neighbouring threads access neighbouring elements.
-static void boundThreadIds(Module &M) {
-  for (CallInst *Call : collect<CallInst>(M))
-    if (Call->getCalledOperand()->getName().contains("LocalInvocationId"))
+static void boundIds(Module &M) {
+  for (CallInst *Call : collect<CallInst>(M)) {
+    StringRef Name = Call->getCalledOperand()->getName();
+    if (Name.contains("LocalInvocationId"))
       Call->addRangeRetAttr({APInt(64, 0), APInt(64, abi::MaxThreadsPerBlock)});
+    else if (Name.contains("WorkgroupId"))
+      Call->addRangeRetAttr({APInt(64, 0), APInt(64, INT32_MAX)});
+  }
 }
+
+/// SPIR-V cannot say that an extended index is not negative, and drivers see
+/// that neighbours are adjacent only through an extension of its sign.
+static void extendSigns(Module &M) {
+  for (ZExtInst *I : collect<ZExtInst>(M))
+    if (I->hasNonNeg())
+      replaceInstruction(
+          *I, IRBuilder<>(I).CreateSExt(I->getOperand(0), I->getType()));
+}
+
+namespace {
+/// A loop for the remaining turns costs a driver that vectorises more than the
+/// unrolling saves, and others unroll by their own costs.
+struct LeaveUnrollingPass : PassInfoMixin<LeaveUnrollingPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM) {
+    for (Loop *L : FAM.getResult<LoopAnalysis>(F).getLoopsInPreorder())
+      if (hasUnrollTransformation(L) == TM_Unspecified)
+        addStringMetadataToLoop(L, "llvm.loop.unroll.runtime.disable", 1);
+    return PreservedAnalyses::all();
+  }
+};
+} // namespace
 
 /// Marks for inlining the functions that hold a matching instruction, and their
 /// callers.
@@ -261,7 +288,7 @@ public:
     std::unique_ptr<TargetMachine> TM = createMachine();
     Optimizer Passes(*TM, Optimizer::CostsOnly);
     relaxConvergence(M);
-    boundThreadIds(M);
+    boundIds(M);
     inlineIntoKernels(M, belongsInKernel);
     Passes.run("always-inline,globaldce,function(sroa,early-cse,simplifycfg)",
                M);
@@ -275,6 +302,13 @@ public:
     for (Function *Kernel : kernels(M))
       supplyContext(*Kernel);
     return Error::success();
+  }
+
+  void extendPipeline(PassBuilder &Builder) const override {
+    Builder.registerVectorizerStartEPCallback(
+        [](FunctionPassManager &Passes, OptimizationLevel) {
+          Passes.addPass(LeaveUnrollingPass());
+        });
   }
 
   Expected<std::string> emit(Module &M, TargetMachine &Model,
@@ -293,6 +327,7 @@ public:
       if (isKernel(*I->getFunction()))
         ReplaceInstWithInst(I, ReturnInst::Create(M.getContext()));
     Passes.run("function(mergereturn)", M);
+    extendSigns(M);
     protectWideAccesses(M);
     reduceToScalars(M);
     expandArithmetic(M);
@@ -324,7 +359,7 @@ private:
                         ReturnInst::Create(BB->getContext()));
   }
 
-  void supplyContext(Function &Kernel) const {
+  void supplyContext(Function &Kernel) {
     IRBuilder<> B(Kernel.getContext());
     B.SetInsertPointPastAllocas(&Kernel);
     uint32_t Header =
@@ -332,8 +367,13 @@ private:
     replaceCalls(
         Kernel, ContextFunction,
         B.CreateConstInBoundsGEP1_64(B.getInt8Ty(), Kernel.getArg(0), Header));
-    if (!usesWarps(Kernel))
+    bool HasWarps = usesWarps(Kernel);
+    if (!HasWarps)
       replaceCalls(Kernel, names::IsFlat, B.getInt32(0));
+    // Its lane ids count on warps, even if the optimiser leaves no other need.
+    else if (!callsOf(Kernel, names::HasWarps).empty())
+      WithWarps.insert(Kernel.getName());
+    replaceCalls(Kernel, names::HasWarps, B.getInt1(HasWarps));
     replaceCalls(Kernel, names::Arena, Kernel.getArg(1));
     replaceCalls(Kernel, names::VariableBytes,
                  B.getInt32(VariableBytes.lookup(Kernel.getName())));
@@ -344,12 +384,12 @@ private:
     StringRef Name = Kernel.getName();
     unsigned Flags =
         Properties.lookup(Name).FlushDenormals ? FlushesDenormals : 0;
-    if (usesWarps(Kernel)) {
-      Flags |= UsesWarps;
+    if (usesWarps(Kernel))
       WithWarps.insert(Name);
-    }
+    if (WithWarps.contains(Name))
+      Flags |= UsesWarps;
     lowerLocalTests(Kernel);
-    std::string Obstacle = findObstacle(Kernel, Target);
+    std::string Obstacle = findObstacle(Kernel, Flags, Target);
     std::string Note = formatv("{0}\n{1}\n{2}\n{3}\n{4}", NoteTag, Name,
                                dynamicSharedOffset(VariableBytes.lookup(Name)),
                                Flags, Obstacle);

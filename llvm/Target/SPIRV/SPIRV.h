@@ -24,22 +24,20 @@ enum AddressSpace : unsigned { Private, Global, Local = 3, Generic };
 
 /// Names shared with Library/Primitives.cpp, which says what they do.
 namespace names {
-inline constexpr llvm::StringLiteral Abort = "heddle_abort",
-                                     Arena = "heddle_arena",
-                                     Ballot = "heddle_ballot",
-                                     Barrier = "heddle_barrier",
-
-                                     EndRound = "heddle_end_round",
-                                     Gather = "heddle_gather",
-                                     Hide = "heddle_hide",
-                                     IsFlat = "heddle_is_flat",
-                                     IsLocal = "heddle_is_local",
-
-                                     MayResume = "heddle_may_resume",
-
-                                     Suspend = "heddle_suspend",
-                                     TickLength = "heddle_tick_length",
-                                     VariableBytes = "heddle_variable_bytes";
+inline constexpr llvm::StringLiteral Abort = "heddle_abort";
+inline constexpr llvm::StringLiteral Arena = "heddle_arena";
+inline constexpr llvm::StringLiteral Ballot = "heddle_ballot";
+inline constexpr llvm::StringLiteral Barrier = "heddle_barrier";
+inline constexpr llvm::StringLiteral EndRound = "heddle_end_round";
+inline constexpr llvm::StringLiteral Gather = "heddle_gather";
+inline constexpr llvm::StringLiteral HasWarps = "heddle_has_warps";
+inline constexpr llvm::StringLiteral Hide = "heddle_hide";
+inline constexpr llvm::StringLiteral IsFlat = "heddle_is_flat";
+inline constexpr llvm::StringLiteral IsLocal = "heddle_is_local";
+inline constexpr llvm::StringLiteral MayResume = "heddle_may_resume";
+inline constexpr llvm::StringLiteral Suspend = "heddle_suspend";
+inline constexpr llvm::StringLiteral TickLength = "heddle_tick_length";
+inline constexpr llvm::StringLiteral VariableBytes = "heddle_variable_bytes";
 } // namespace names
 
 bool has(const Arch &Target, Feature F);
@@ -73,8 +71,10 @@ void expandAtomics(llvm::Module &M, const Arch &Target);
 /// Whether \p Kernel counts on its sub-groups being warps.
 bool usesWarps(llvm::Function &Kernel);
 
-/// Why \p Target cannot run \p Kernel; empty if it can.
-std::string findObstacle(llvm::Function &Kernel, const Arch &Target);
+/// Why \p Target cannot run \p Kernel, which has these KernelFlags; empty if it
+/// can.
+std::string findObstacle(llvm::Function &Kernel, unsigned Flags,
+                         const Arch &Target);
 
 /// Rewrites what SPIR-V has no instruction for, and fuses what may be fused.
 void expandArithmetic(llvm::Module &M);

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ABI/OpenCL.h"
-#include "OpLibrary/Library.h"
+#include "OpLibrary/Shuffle.h"
 
 using namespace heddle;
 using namespace heddle::abi::opencl;
@@ -25,6 +25,8 @@ i64 __spirv_ReadClockKHR_Rulong(int Scope);
 [[gnu::const]] char *arena() asm("heddle_arena");
 /// What the kernel's shared variables take.
 [[gnu::const]] i32 variableBytes() asm("heddle_variable_bytes");
+/// Whether each row of the work-group starts a warp.
+[[gnu::const]] bool hasWarps() asm("heddle_has_warps");
 /// Whether the block was launched as one row.
 [[gnu::const]] i32 isFlat() asm("heddle_is_flat");
 [[gnu::const]] i32 tickLength() asm("heddle_tick_length");
@@ -34,6 +36,8 @@ i64 __spirv_ReadClockKHR_Rulong(int Scope);
 void __spirv_ControlBarrier(int Scope, int MemoryScope, int Semantics);
 [[gnu::const]] i32 __spirv_GroupNonUniformShuffle(int Scope, i32 Value,
                                                   i32 Lane);
+[[gnu::const]] i32 __spirv_GroupNonUniformShuffleXor(int Scope, i32 Value,
+                                                     i32 Bits);
 // NOLINTEND(readability-identifier-naming)
 [[gnu::const]] i32 ballot(bool Predicate) asm("heddle_ballot");
 void suspend(Suspension Reason, i32 Mask) asm("heddle_suspend");
@@ -56,16 +60,22 @@ static i32 localId(int Dimension) {
   return __spirv_BuiltInLocalInvocationId(Dimension);
 }
 
+/// Both are computed, as a branch at each use would stay until the driver.
+static i32 threadId(int Dimension, i32 IfFlat) {
+  i32 Usual = localId(Dimension);
+  return isFlat() ? IfFlat : Usual;
+}
+
 HEDDLE_OVERRIDE i32 __heddle_thread_id_x() {
-  return isFlat() ? localId(0) % __heddle_block_dim_x() : localId(0);
+  return threadId(0, localId(0) % __heddle_block_dim_x());
 }
 HEDDLE_OVERRIDE i32 __heddle_thread_id_y() {
-  return isFlat() ? localId(0) / __heddle_block_dim_x() % __heddle_block_dim_y()
-                  : localId(1);
+  return threadId(1,
+                  localId(0) / __heddle_block_dim_x() % __heddle_block_dim_y());
 }
 HEDDLE_OVERRIDE i32 __heddle_thread_id_z() {
-  return isFlat() ? localId(0) / __heddle_block_dim_x() / __heddle_block_dim_y()
-                  : localId(2);
+  return threadId(2,
+                  localId(0) / __heddle_block_dim_x() / __heddle_block_dim_y());
 }
 HEDDLE_OVERRIDE i32 __heddle_block_id_x() {
   return __spirv_BuiltInWorkgroupId(0);
@@ -77,7 +87,7 @@ HEDDLE_OVERRIDE i32 __heddle_block_id_z() {
   return __spirv_BuiltInWorkgroupId(2);
 }
 HEDDLE_OVERRIDE i32 __heddle_lane_id() {
-  return linearThreadId() % abi::WarpSize;
+  return (hasWarps() ? localId(0) : linearThreadId()) % abi::WarpSize;
 }
 
 HEDDLE_OVERRIDE i32 __heddle_multiprocessor_id() {
@@ -195,6 +205,14 @@ HEDDLE_OVERRIDE i32 __heddle_ballot(i32 Mask, i1 Predicate) {
 i32 ops::readLane(i32 Mask, i32 Value, i32 Source) {
   gather(Mask);
   return __spirv_GroupNonUniformShuffle(Subgroup, Value, Source);
+}
+
+// The operand is a constant where CUDA's is one and the width is 32.
+HEDDLE_OVERRIDE i32 __heddle_shuffle_xor(i32 Mask, i32 Value, i32 Bits,
+                                         i32 Width) {
+  gather(Mask);
+  return __spirv_GroupNonUniformShuffleXor(
+      Subgroup, Value, laneByXor(Bits, Width) ^ __heddle_lane_id());
 }
 
 HEDDLE_OVERRIDE void __heddle_warp_barrier(i32 Mask) {
