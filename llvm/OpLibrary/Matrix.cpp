@@ -31,9 +31,7 @@ HEDDLE_PORTABLE void __heddle_mma_tf32(ptr C, ptr A, ptr B, i32 M, i32 N,
 
 HEDDLE_PORTABLE void __heddle_mma_f64(ptr C, ptr A, ptr B, i32 M, i32 N,
                                       i32 K) {
-  multiplyTiles<f64, i64>(C, A, B, M, N, K, [](i64 X, i64 Y, f64 Sum) {
-    return fma(bitCast<f64>(X), bitCast<f64>(Y), Sum);
-  });
+  multiplyDoubles(C, A, B, M, N, K);
 }
 
 HEDDLE_PORTABLE void __heddle_mma_f8(ptr C, ptr A, ptr B, i32 M, i32 N, i32 K,

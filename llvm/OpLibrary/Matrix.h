@@ -95,10 +95,17 @@ inline void multiplyBFloat16s(ptr C, ptr A, ptr B, i32 M, i32 N, i32 K) {
   multiplyTiles<f32>(C, A, B, M, N, K, dotBFloat16s);
 }
 
+inline f32 widenTensorFloat(i32 Bits) { return bitCast<f32>(Bits & ~0x1fffu); }
+
 inline void multiplyTensorFloats(ptr C, ptr A, ptr B, i32 M, i32 N, i32 K) {
   multiplyTiles<f32>(C, A, B, M, N, K, [](i32 X, i32 Y, f32 Sum) {
-    auto Truncate = [](i32 Bits) { return bitCast<f32>(Bits & ~0x1fffu); };
-    return dotFloats<i32>(X, Y, Sum, Truncate, Truncate);
+    return dotFloats<i32>(X, Y, Sum, widenTensorFloat, widenTensorFloat);
+  });
+}
+
+inline void multiplyDoubles(ptr C, ptr A, ptr B, i32 M, i32 N, i32 K) {
+  multiplyTiles<f64, i64>(C, A, B, M, N, K, [](i64 X, i64 Y, f64 Sum) {
+    return fma(bitCast<f64>(X), bitCast<f64>(Y), Sum);
   });
 }
 

@@ -41,6 +41,9 @@ bool vectorize(llvm::Function &F, unsigned Width,
 /// What a gang calls to wait for its block, with its votes.
 inline constexpr llvm::StringLiteral GangBarrier = "heddle_gang_barrier";
 
+/// What a gang calls for its buffer; makeResumable leaves that on the stack.
+inline constexpr llvm::StringLiteral GangBuffer = "heddle_gang_buffer";
+
 /// Replaces \p Gang with a function that returns at each barrier, and takes the
 /// gang's frame and the block's Tally too. Returns it and the frame's size.
 std::pair<llvm::Function *, uint64_t> makeResumable(llvm::Function &Gang);

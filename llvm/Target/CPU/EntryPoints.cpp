@@ -15,6 +15,7 @@
 #include "Support/Optimizer.h"
 #include "Target/CPU/CPU.h"
 #include "Target/CPU/GangPlan.h"
+#include "Target/CPU/Library/Gang.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/MC/MCSubtargetInfo.h"
@@ -32,7 +33,8 @@ static constexpr StringLiteral WidthQuery = "heddle_gang_width";
 /// One AVX-512 register of floats; warp operations need a whole warp.
 static constexpr unsigned PlainGangWidth = 16;
 /// Beyond these, vector code takes too long to compile or too much stack.
-static constexpr unsigned MaxGangInstructions = 3000, MaxGangLocalBytes = 32768;
+static constexpr unsigned MaxGangInstructions = 20000,
+                          MaxGangLocalBytes = 32768;
 
 static bool calls(const Instruction &I, StringRef Name) {
   const auto *Call = dyn_cast<CallInst>(&I);
@@ -104,6 +106,17 @@ static void sinkOffsets(Function &F) {
     Copy->insertBefore(I.getIterator());
     I.replaceUsesOfWith(Address, Copy);
   }
+}
+
+static void allocateBuffer(Function &Gang) {
+  SmallVector<Instruction *> Calls = callsIn(Gang, GangBuffer);
+  if (Calls.empty())
+    return;
+  Value *Buffer =
+      allocateBytes(Gang, GangBufferBytes, Align(GangBufferAlignment));
+  Buffer->setName(GangBuffer);
+  for (Instruction *Call : Calls)
+    replaceInstruction(*Call, Buffer);
 }
 
 namespace {
@@ -304,8 +317,10 @@ private:
         interleaveVariables(*Gang, Width);
         sinkOffsets(*Gang);
         Opt.run("dce,lower-switch,loop-simplify,lcssa", *Gang);
-        if (vectorize(*Gang, Width, TM.getTargetTransformInfo(*Gang)))
+        if (vectorize(*Gang, Width, TM.getTargetTransformInfo(*Gang))) {
+          allocateBuffer(*Gang);
           return Gang;
+        }
       }
     }
     Gang->eraseFromParent();

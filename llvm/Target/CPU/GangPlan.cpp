@@ -267,8 +267,10 @@ Shape GangPlan::computeShape(const Instruction &I) const {
   }
   // These speak for the whole gang; an indirect call is to the scheduler.
   const auto *Call = dyn_cast<CallInst>(&I);
-  if (Call && (Call->isIndirectCall() ||
-               Call->getCalledOperand()->getName() == GangBarrier))
+  if (Call &&
+      (Call->isIndirectCall() ||
+       Call->getCalledOperand()->getName() == GangBarrier ||
+       Call->getCalledOperand()->getName().starts_with("heddle_whole_gang_")))
     return Uniform;
   // Each lane must do these for itself.
   if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I) ||

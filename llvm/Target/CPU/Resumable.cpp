@@ -97,7 +97,8 @@ std::pair<Function *, uint64_t> cpu::makeResumable(Function &Gang) {
   uint64_t Size = sizeof(uint32_t);
   IRBuilder<> B(F->getEntryBlock().getTerminator());
   for (Instruction &I : make_early_inc_range(F->getEntryBlock()))
-    if (auto *Variable = dyn_cast<AllocaInst>(&I)) {
+    if (auto *Variable = dyn_cast<AllocaInst>(&I);
+        Variable && I.getName() != GangBuffer) {
       Size = alignTo(Size, Variable->getAlign());
       Value *Slot = B.CreatePtrAdd(Frame, B.getInt64(Size));
       Size += *Variable->getAllocationSize(F->getDataLayout());

@@ -16,6 +16,7 @@ namespace heddle::cpu {
 enum : uint32_t { GangFinished, GangStarting };
 
 inline constexpr uint32_t FrameAlignment = 128;
+inline constexpr uint32_t GangBufferBytes = 5120, GangBufferAlignment = 256;
 
 /// The sums of the votes that a block's gangs bring to barriers.
 struct Tally {

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ABI/CPU.h"
-#include "Gang.h"
+#include "GangCalls.h"
 #include "OpLibrary/Matrix.h"
 
 using namespace heddle;
@@ -27,17 +27,6 @@ void resumeGang(const Thread *Self, const char *Arguments, i32 *Frame,
 [[gnu::const]] i32 frameBytes() asm("heddle_frame_bytes");
 i32 converge(i32 Site) asm("heddle_converge");
 void yield() asm("heddle_yield");
-
-/// A constant once lowered: 1, or the lanes of a gang. Only gangs use the rest,
-/// which involve their active lanes.
-[[gnu::const]] i32 gangWidth() asm("heddle_gang_width");
-i32 gangLane() asm("heddle_gang_lane");
-i32 gangBallot(i1 Predicate) asm("heddle_gang_ballot");
-i32 gangCount(i1 Predicate) asm("heddle_gang_count");
-i32 gangBarrier(i32 Votes) asm("heddle_gang_barrier");
-i32 gangShuffle(i32 Value, i32 Source) asm("heddle_gang_shuffle");
-
-static bool isGang() { return gangWidth() != 1; }
 
 /// Changes no thread id, but shows the optimiser that it is small.
 static i32 bounded(i32 Id) { return Id % abi::MaxThreadsPerBlock; }
@@ -230,8 +219,9 @@ i32 ops::readLane(i32 Mask, i32 Value, i32 Source) {
 }
 
 void ops::readLanes(i32 Value, i32 First, i32 Count, i32 *Values) {
-  const Exchange &All = gather(~0u, Value);
+  const Exchange *All = isGang() ? nullptr : &gather(~0u, Value);
 #pragma unroll
   for (i32 I = 0; I < Count; ++I)
-    Values[I] = All.Values[First + I];
+    Values[I] =
+        isGang() ? gangShuffle(Value, First + I) : All->Values[First + I];
 }
