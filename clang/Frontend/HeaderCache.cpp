@@ -6,7 +6,8 @@
 //
 // An entry is one file, so that it appears and disappears as a whole: a
 // checksum, then length-prefixed fields that are each padded to eight bytes.
-// An empty file marks a key that has been wanted once.
+// An empty file marks a key that has been wanted once. Whoever makes an entry
+// locks another file beside it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,6 +17,7 @@
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/DataExtractor.h"
+#include "llvm/Support/Duration.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -28,6 +30,8 @@ using namespace llvm;
 using namespace heddle;
 
 static constexpr uint64_t MaxCacheBytes = 1ull << 30;
+/// A compiler that was suspended must not hold up others for long.
+static constexpr std::chrono::milliseconds MaxWait(3000);
 
 uint64_t PrecompiledHeader::stampOf(const Twine &Path) {
   sys::fs::file_status Status;
@@ -126,6 +130,21 @@ void HeaderCache::store(StringRef Key, const PrecompiledHeader &Header) const {
   support::endian::write64le(
       Body.data(), xxh3_64bits(StringRef(Body).drop_front(sizeof(uint64_t))));
   consumeError(writeFile(pathOf(Key), Body));
+}
+
+PrecompiledHeader
+HeaderCache::make(StringRef Key,
+                  function_ref<PrecompiledHeader()> Precompile) const {
+  std::error_code EC;
+  raw_fd_ostream Marker(pathOf(Key) + ".lock", EC, sys::fs::CD_OpenAlways);
+  std::optional<sys::fs::FileLocker> Lock;
+  if (!EC)
+    consumeError(Marker.tryLockFor(MaxWait).moveInto(Lock));
+  if (std::optional<PrecompiledHeader> Header = load(Key))
+    return *Header;
+  PrecompiledHeader Header = Precompile();
+  store(Key, Header);
+  return Header;
 }
 
 bool HeaderCache::wasWantedBefore(StringRef Key) const {

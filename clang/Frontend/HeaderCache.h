@@ -7,6 +7,7 @@
 #ifndef HEDDLE_CLANG_FRONTEND_HEADERCACHE_H
 #define HEDDLE_CLANG_FRONTEND_HEADERCACHE_H
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <optional>
@@ -42,13 +43,18 @@ public:
   /// Finds an entry that is intact and whose files are unchanged. Its memory
   /// lasts as long as the process.
   std::optional<PrecompiledHeader> load(llvm::StringRef Key) const;
-  /// A failure costs only time, and is not reported.
-  void store(llvm::StringRef Key, const PrecompiledHeader &Header) const;
+  /// Stores and returns what \p Precompile gives, unless another compiler is
+  /// already at that work: then it takes that one's.
+  PrecompiledHeader
+  make(llvm::StringRef Key,
+       llvm::function_ref<PrecompiledHeader()> Precompile) const;
 
   /// Notes that \p Key was wanted, and returns whether it was before.
   bool wasWantedBefore(llvm::StringRef Key) const;
 
 private:
+  /// A failure costs only time, and is not reported.
+  void store(llvm::StringRef Key, const PrecompiledHeader &Header) const;
   std::string pathOf(llvm::StringRef Key) const;
 
   llvm::SmallString<128> Folder;

@@ -15,9 +15,9 @@
 //  - No macro of the user's is an identifier that it met. Any that is becomes
 //    part of the key of another preamble, which is checked in the same way.
 //
-// Writing a preamble costs more than one parse of it. So cuda_runtime.h, which
-// every source has, is precompiled at once, but a longer list of headers only
-// when it is met for the second time.
+// Writing a preamble costs more than one parse of it, so it has two layers.
+// cuda_runtime.h, which every source has, is precompiled at once. A list of
+// further headers is chained to that when it is met for the second time.
 //
 //===----------------------------------------------------------------------===//
 
@@ -34,29 +34,57 @@
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/TimeProfiler.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 using namespace llvm;
 using namespace heddle;
 
-/// Both are in PreambleFolder.
-static constexpr llvm::StringLiteral SourcePath = "/<heddle>/preamble.cu";
-static constexpr llvm::StringLiteral ASTPath = "/<heddle>/preamble.pch";
+namespace {
 
-/// \p Base, with the files of a preamble.
+/// One precompiled header, which continues from those before it in a Chain.
+struct Layer {
+  std::string Source;
+  StringRef AST;
+  /// The user's -D and -U options that it was made with.
+  std::vector<std::pair<std::string, bool>> Macros;
+};
+using Chain = SmallVector<Layer, 2>;
+
+} // namespace
+
+static std::string pathOfLayer(size_t Index, StringRef Extension) {
+  return (PreambleFolder + "preamble" + Twine(Index) + Extension).str();
+}
+
+/// \p Base, with the files of \p Layers.
 static IntrusiveRefCntPtr<vfs::FileSystem>
-withPreamble(IntrusiveRefCntPtr<vfs::FileSystem> Base, StringRef Source,
-             StringRef AST = "") {
+withFilesOf(ArrayRef<Layer> Layers, IntrusiveRefCntPtr<vfs::FileSystem> Base) {
   auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
-  Memory->addFile(
-      SourcePath, /*ModificationTime=*/0,
-      MemoryBuffer::getMemBufferCopy(Source.str() + endOfPrecompiledSource()));
-  Memory->addFile(ASTPath, /*ModificationTime=*/0,
-                  MemoryBuffer::getMemBuffer(AST, ASTPath,
-                                             /*RequiresNullTerminator=*/false));
+  for (auto [Index, L] : enumerate(Layers)) {
+    Memory->addFile(
+        pathOfLayer(Index, ".cu"), /*ModificationTime=*/0,
+        MemoryBuffer::getMemBufferCopy(L.Source + endOfPrecompiledSource()));
+    Memory->addFile(pathOfLayer(Index, ".pch"), /*ModificationTime=*/0,
+                    MemoryBuffer::getMemBuffer(
+                        L.AST, "", /*RequiresNullTerminator=*/false));
+  }
   auto Overlay = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(Memory);
   Overlay->pushOverlay(std::move(Base));
   return Overlay;
+}
+
+/// Makes a parse with \p Options start where \p Layers end.
+static void continueFrom(ArrayRef<Layer> Layers, PreprocessorOptions &Options) {
+  if (Layers.empty())
+    return;
+  Options.ImplicitPCHInclude = pathOfLayer(Layers.size() - 1, ".pch");
+  // Clang's own checks are both weaker and stricter than those here.
+  Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+  // Clang would apply these again, though a header may have changed them.
+  erase_if(Options.Macros, [&](const auto &Macro) {
+    return is_contained(Layers.back().Macros, Macro);
+  });
 }
 
 namespace {
@@ -134,8 +162,9 @@ private:
     Preprocessor &PP = CI.getPreprocessor();
     PP.addPPCallbacks(std::make_unique<Observer>(Seen, CI.getSourceManager()));
     return std::make_unique<PCHGenerator>(
-        PP, CI.getModuleCache(), ASTPath, /*isysroot=*/"", Buffer,
-        CI.getCodeGenOpts(), ArrayRef<std::shared_ptr<ModuleFileExtension>>());
+        PP, CI.getModuleCache(), CI.getFrontendOpts().OutputFile,
+        /*isysroot=*/"", Buffer, CI.getCodeGenOpts(),
+        ArrayRef<std::shared_ptr<ModuleFileExtension>>());
   }
 
   void EndSourceFileAction() override {
@@ -160,8 +189,11 @@ public:
 
   LeadingIncludes scan(StringRef Source, StringRef Folder) const;
 
-  /// The precompiled form of the forced include followed by \p Includes.
-  std::optional<StringRef> find(StringRef Includes);
+  /// Adds a layer for \p Includes, if there is one that is safe to use. The
+  /// first layer also holds the forced include.
+  bool extend(StringRef Includes);
+
+  Chain Layers;
 
 private:
   std::string key(StringRef Includes) const;
@@ -174,6 +206,8 @@ private:
   /// The user's options, without those that a preamble can do without.
   CompilerInvocation Shared;
   std::vector<std::string> UserFolders;
+  /// The names of the user's macros that are left in Shared.
+  StringSet<> Relevant;
 };
 
 } // namespace
@@ -183,7 +217,7 @@ private:
 static void clearIrrelevantOptions(CompilerInvocation &Invocation) {
   FrontendOptions &Frontend = Invocation.getFrontendOpts();
   Frontend.ProgramAction = frontend::GeneratePCH;
-  Frontend.Inputs = {FrontendInputFile(SourcePath, InputKind(Language::CUDA))};
+  Frontend.Inputs.clear();
   Frontend.OutputFile.clear();
   Frontend.TimeTracePath.clear();
   Frontend.TimeTraceGranularity = 0;
@@ -291,6 +325,8 @@ std::string PreambleFinder::key(StringRef Includes) const {
   };
   Add(Compiler);
   Add(Includes);
+  for (const Layer &L : Layers)
+    Add(Twine(xxh3_64bits(L.AST)));
   Shared.generateCC1CommandLine(Add);
   // The precompiled header holds absolute paths.
   SmallString<128> WorkingFolder;
@@ -309,7 +345,13 @@ PrecompiledHeader PreambleFinder::precompile(StringRef Includes) const {
   auto *CI = new CompilerInstance(std::make_shared<CompilerInvocation>(Shared));
   BuryPointer(CI);
   auto Recorder = makeIntrusiveRefCnt<ProbeRecorder>();
-  CI->setVirtualFileSystem(withPreamble(Recorder, Includes));
+  Chain All = Layers;
+  All.push_back({Includes.str()});
+  CI->setVirtualFileSystem(withFilesOf(All, Recorder));
+  continueFrom(Layers, CI->getPreprocessorOpts());
+  FrontendOptions &Frontend = CI->getFrontendOpts();
+  Frontend.Inputs = {{pathOfLayer(Layers.size(), ".cu"), Language::CUDA}};
+  Frontend.OutputFile = pathOfLayer(Layers.size(), ".pch");
   // It only counts. Any message is left for the ordinary parse to give.
   CI->createDiagnostics(new DiagnosticConsumer);
 
@@ -343,18 +385,15 @@ PreambleFinder::obtain(StringRef Includes) const {
                                        : std::nullopt;
   std::string Key = key(Includes);
   std::optional<PrecompiledHeader> Header = Cache->load(Key);
-  if (!Header && (Includes.empty() || Cache->wasWantedBefore(Key))) {
-    Header = precompile(Includes);
-    Cache->store(Key, *Header);
-  }
-  return Header;
+  if (Header || (!Layers.empty() && !Cache->wasWantedBefore(Key)))
+    return Header;
+  return Cache->make(Key, [&] { return precompile(Includes); });
 }
 
-std::optional<StringRef> PreambleFinder::find(StringRef Includes) {
+bool PreambleFinder::extend(StringRef Includes) {
   // Nearly all names that headers test are reserved ones, so starting with
   // those saves rounds.
   StringRef Met;
-  StringSet<> Relevant;
   auto SelectMacros = [&] {
     auto &Macros = Shared.getPreprocessorOpts().Macros;
     Macros.clear();
@@ -375,14 +414,17 @@ std::optional<StringRef> PreambleFinder::find(StringRef Includes) {
     std::optional<PrecompiledHeader> Header = obtain(Includes);
     if (!Header ||
         any_of(Header->Lookups, [&](StringRef N) { return isShadowed(N); }))
-      return std::nullopt;
+      return false;
     Met = Header->Identifiers;
-    if (size_t New = SelectMacros(); New != Count)
+    if (size_t New = SelectMacros(); New != Count) {
       Count = New;
-    else if (Header->AST.empty())
-      return std::nullopt;
-    else
-      return Header->AST;
+      continue;
+    }
+    if (Header->AST.empty())
+      return false;
+    Layers.push_back(
+        {Includes.str(), Header->AST, Shared.getPreprocessorOpts().Macros});
+    return true;
   }
 }
 
@@ -450,6 +492,8 @@ heddle::withPrecompiledPreamble(std::unique_ptr<FrontendAction> Action,
   if (!allowsPreamble(CI.getInvocation()))
     return Action;
   PreambleFinder Finder(CI.getInvocation());
+  if (!Finder.extend(""))
+    return Action;
   PreprocessorOptions &Preprocessor = CI.getPreprocessorOpts();
 
   LeadingIncludes Includes;
@@ -462,20 +506,12 @@ heddle::withPrecompiledPreamble(std::unique_ptr<FrontendAction> Action,
       Includes =
           Finder.scan((*Source)->getBuffer(), Folder.empty() ? "." : Folder);
     }
-  std::optional<StringRef> AST = Finder.find(Includes.Text);
-  if (!AST && Includes.EndOffset) {
+  if (Includes.EndOffset && !Finder.extend(Includes.Text))
     Includes = LeadingIncludes();
-    AST = Finder.find(Includes.Text);
-  }
-  if (!AST)
-    return Action;
 
   CI.setVirtualFileSystem(
-      withPreamble(CI.getVirtualFileSystemPtr(), Includes.Text, *AST));
-  Preprocessor.ImplicitPCHInclude = ASTPath;
-  // Clang's own checks are both weaker and stricter than the above.
-  Preprocessor.DisablePCHOrModuleValidation =
-      DisableValidationForModuleKind::PCH;
+      withFilesOf(Finder.Layers, CI.getVirtualFileSystemPtr()));
+  continueFrom(Finder.Layers, Preprocessor);
   return std::make_unique<SkipPreambleAction>(std::move(Action),
                                               std::move(Includes));
 }
