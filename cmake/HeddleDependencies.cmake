@@ -18,7 +18,6 @@ find_library(HEDDLE_ZSTD_LIBRARY zstd REQUIRED)
 find_library(HEDDLE_XXHASH_LIBRARY xxhash REQUIRED)
 find_file(HEDDLE_OCML_BITCODE ocml.bc
   PATH_SUFFIXES lib/amdgcn/bitcode amdgcn/bitcode REQUIRED)
-find_file(HEDDLE_LIBCLC_BITCODE nvptx64--.bc PATH_SUFFIXES lib/clc REQUIRED)
 find_path(HEDDLE_OPENCL_INCLUDE_DIR CL/cl_ext.h REQUIRED)
 find_path(HEDDLE_SPIRV_INCLUDE_DIR spirv/unified1/spirv.hpp REQUIRED)
 find_path(HEDDLE_CCCL_INCLUDE_DIR thrust/version.h REQUIRED)

@@ -10,32 +10,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "OpLibrary/Float.h"
+#include "OpLibrary/Pairs.h"
 
 namespace heddle::ops {
 
 using Pair = Exact<f64>;
 
-static Pair operator+(Pair A, Pair B) {
-  Pair Sum = exactSum(A.Rounded, B.Rounded);
-  return exactSum(Sum.Rounded, Sum.Error + A.Error + B.Error);
-}
-
-static Pair operator*(Pair A, Pair B) {
-  Pair Product = exactProduct(A.Rounded, B.Rounded);
-  return exactSum(Product.Rounded,
-                  Product.Error + A.Rounded * B.Error + A.Error * B.Rounded);
-}
-
-static Pair operator/(Pair A, Pair B) {
-  f64 Quotient = A.Rounded / B.Rounded;
-  return exactSum(Quotient, (A + B * Pair{-Quotient}).Rounded / B.Rounded);
-}
-
 static constexpr Pair TwoOverPi = {0x1.45f306dc9c883p-1,
                                    -0x1.6b01ec5417056p-55},
-                      Gamma = {0x1.2788cfc6fb619p-1, -0x1.6cb90701fbfabp-58},
-                      Ln2 = {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
+                      Gamma = {0x1.2788cfc6fb619p-1, -0x1.6cb90701fbfabp-58};
 
 /// ln(X / 2), from the series of atanh.
 static Pair logOfHalf(f64 X) {
@@ -45,7 +28,7 @@ static Pair logOfHalf(f64 X) {
   Pair Square = Power * Power, Sum = {};
   for (int K = 1; K < 64; K += 2, Power = Power * Square)
     Sum = Sum + Power / Pair{K / 2.0};
-  return Sum + Ln2 * Pair{Exponent - 1.0};
+  return Sum + Ln2<f64> * Pair{Exponent - 1.0};
 }
 
 static f64 powerSeries(bool IsY, int Order, f64 X) {

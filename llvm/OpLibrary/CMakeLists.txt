@@ -1,12 +1,18 @@
-# add_heddle_op_library(<family> [FLAGS <flag>...] [BITCODE <file>...])
+# add_heddle_op_library(<family> [ELEMENTARY] [FLAGS <flag>...]
+#                       [BITCODE <file>...])
 #
 # Builds lib/heddle/<family>.bc from the portable operations, the sources in the
-# calling folder's Library folder, and the given bitcode.
+# calling folder's Library folder, and the given bitcode. ELEMENTARY adds C's
+# maths functions.
 function(add_heddle_op_library family)
-  cmake_parse_arguments(ARG "" "" "FLAGS;BITCODE" ${ARGN})
+  cmake_parse_arguments(ARG "ELEMENTARY" "" "FLAGS;BITCODE" ${ARGN})
   set(root "${PROJECT_SOURCE_DIR}/llvm")
-  file(GLOB sources CONFIGURE_DEPENDS
-    "${root}/OpLibrary/*.cpp" "${CMAKE_CURRENT_SOURCE_DIR}/Library/*.cpp")
+  set(folders "${root}/OpLibrary" "${CMAKE_CURRENT_SOURCE_DIR}/Library")
+  if(ARG_ELEMENTARY)
+    list(APPEND folders "${root}/OpLibrary/Elementary")
+  endif()
+  list(TRANSFORM folders APPEND "/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS ${folders})
   set(flags -std=c++20 -O2 -ffreestanding -nostdlibinc -fno-exceptions -fno-rtti
     -fno-strict-aliasing -fno-math-errno -ffp-contract=off -fconvergent-functions
     -fno-vectorize -fno-slp-vectorize -fno-unroll-loops "-I${root}" ${ARG_FLAGS})

@@ -42,6 +42,7 @@ OVERLOAD(ldexp)
 OVERLOAD(log)
 OVERLOAD(rint)
 OVERLOAD(sin)
+OVERLOAD(sinpi)
 OVERLOAD(sqrt)
 OVERLOAD(trunc)
 #undef OVERLOAD

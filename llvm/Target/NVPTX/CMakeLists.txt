@@ -1,3 +1,2 @@
-add_heddle_op_library(nvptx
-  FLAGS --target=nvptx64-nvidia-cuda -nogpulib -march=sm_90 --cuda-feature=+ptx78
-  BITCODE "${HEDDLE_LIBCLC_BITCODE}")
+add_heddle_op_library(nvptx ELEMENTARY
+  FLAGS --target=nvptx64-nvidia-cuda -nogpulib -march=sm_90 --cuda-feature=+ptx78)

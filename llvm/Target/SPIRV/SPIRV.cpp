@@ -68,7 +68,7 @@ static void boundIds(Module &M) {
 /// that neighbours are adjacent only through an extension of its sign.
 static void extendSigns(Module &M) {
   for (ZExtInst *I : collect<ZExtInst>(M))
-    if (I->hasNonNeg())
+    if (I->hasNonNeg() && I->getType()->isIntegerTy(64))
       replaceInstruction(
           *I, IRBuilder<>(I).CreateSExt(I->getOperand(0), I->getType()));
 }
@@ -329,6 +329,10 @@ public:
     Passes.run("function(mergereturn)", M);
     extendSigns(M);
     protectWideAccesses(M);
+    // A result of several scalars is about to come back through memory.
+    for (Function &F : M)
+      if (!F.isDeclaration())
+        F.removeFnAttr(Attribute::Memory);
     reduceToScalars(M);
     expandArithmetic(M);
     Passes.run("function(dce)", M);

@@ -4,20 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// From libclc, and from the instructions that meet CUDA's bounds.
+// The instructions that meet CUDA's bounds. OpLibrary/Elementary has the rest.
 //
 //===----------------------------------------------------------------------===//
 
-#define HEDDLE_OPENCL_NAME(name) name
 #include "Hardware.h"
-#include "OpLibrary/OpenCLMath.h"
+#include "OpLibrary/Float.h"
 
 using namespace heddle::ops;
-
-HEDDLE_OPENCL_MATH
-HEDDLE_FOR_FLOATS(HEDDLE_OPENCL_UNARY, erf)
-HEDDLE_OPENCL_UNARY(f64, exp)
-HEDDLE_OPENCL_UNARY(f64, exp2)
 
 HEDDLE_OVERRIDE f32 __heddle_exp2_f32(f32 X) { return __nvvm_ex2_approx_f(X); }
 HEDDLE_OVERRIDE f32 __heddle_rsqrt_f32(f32 X) {
