@@ -28,6 +28,7 @@ add_heddle_llvm_library(HeddleTarget
   Exits.cpp
   Lower.cpp
   PassPipeline.cpp
+  NVPTX/Instructions.cpp
   NVPTX/NVPTX.cpp
   SPIRV/Arithmetic.cpp
   SPIRV/Atomics.cpp

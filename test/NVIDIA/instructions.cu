@@ -4,9 +4,12 @@
 // RUN: heddle compile %t/0.portable.spv --arch sm_75 -o %t/75.ptx
 // RUN: heddle compile %t/0.portable.spv --arch sm_120 -o %t/120.ptx
 // RUN: FileCheck %s --check-prefixes=CHECK,NEW < %t/90.ptx
-// RUN: FileCheck %s --implicit-check-not=redux --implicit-check-not=mma. < %t/75.ptx
+// RUN: FileCheck %s --check-prefixes=CHECK,OLD --implicit-check-not=redux --implicit-check-not=bf16 < %t/75.ptx
 // RUN: %if nvidia-toolkit %{ %{nvidia}/bin/ptxas -O0 -arch=sm_75 %t/75.ptx -o %t/cubin %}
 // RUN: %if nvidia-toolkit %{ %{nvidia}/bin/ptxas -O0 -arch=sm_120 %t/120.ptx -o %t/cubin %}
+
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
 
 __constant__ float scale[8];
 
@@ -50,7 +53,34 @@ extern "C" __global__ void arithmetic(float *v, int *n) {
   n[0] = __dp4a(n[0], n[1], n[2]);
 }
 
+// CHECK-LABEL: .entry conversions(
+// CHECK-DAG: cvt.rz.f32.s64
+// CHECK-DAG: cvt.rp.f16.f32
+// NEW-DAG: cvt.rn.bf16.f32
+extern "C" __global__ void conversions(float *v, long long n, half *h,
+                                       nv_bfloat16 *b) {
+  *h = __float2half_ru(*v);
+  *b = *v;
+  *v = __ll2float_rz(n);
+}
+
+// CHECK-LABEL: .entry tiles(
+// CHECK: ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16
+// CHECK-NOT: ldmatrix
+// CHECK: mma.sync.aligned.m8n8k16.row.col.s32.u8.s8.s32
+extern "C" __global__ void tiles(int *out, unsigned row) {
+  int r[4];
+  asm("ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0,%1,%2,%3}, [%4];"
+      : "=r"(r[0]), "=r"(r[1]), "=r"(r[2]), "=r"(r[3])
+      : "r"(row + 16 * threadIdx.x));
+  asm("mma.sync.aligned.m8n8k16.row.col.s32.u8.s8.s32 {%0,%1}, {%2}, {%3}, "
+      "{%4,%5};"
+      : "=r"(out[0]), "=r"(out[1])
+      : "r"(r[0]), "r"(r[1]), "r"(r[2]), "r"(r[3]));
+}
+
 // CHECK-LABEL: .entry matrices(
+// OLD-COUNT-2: mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32
 // NEW: mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32
 extern "C" __global__ void matrices(float *c, unsigned *a) {
   asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, "

@@ -8,8 +8,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ABI/NVPTX.h"
+#include "Target/NVPTX/NVPTX.h"
 #include "ABI/Launch.h"
+#include "ABI/NVPTX.h"
 #include "Portable/Operations.h"
 #include "Support/Functions.h"
 #include "Support/Optimizer.h"
@@ -46,6 +47,7 @@ public:
   Error lowerProgram(Module &M) override {
     declareDynamicShared(M);
     markConstantLoads(M);
+    nvptx::selectInstructions(M, capability());
     return Error::success();
   }
 

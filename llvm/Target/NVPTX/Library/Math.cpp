@@ -18,6 +18,10 @@ HEDDLE_OVERRIDE f32 __heddle_rsqrt_f32(f32 X) {
   return __nvvm_rsqrt_approx_f(X);
 }
 
+HEDDLE_OVERRIDE f64 __heddle_rsqrt_f64(f64 X) {
+  return __nvvm_rsqrt_approx_d(X);
+}
+
 HEDDLE_OVERRIDE f32 __heddle_exp_f32(f32 X) {
   // The whole part of the binary exponent is taken out first, so that rounding
   // the rest loses nothing.
@@ -85,6 +89,57 @@ HEDDLE_OVERRIDE f32 __heddle_to_f32_f64(f64 X, i32 Mode) {
   return BY_MODE(d2f, , X);
 }
 
+#define FROM_INTEGER(from, to, conversion)                                     \
+  HEDDLE_OVERRIDE to __heddle_from_##from##_##to(i64 X, i32 Mode) {            \
+    return BY_MODE(conversion, , X);                                           \
+  }
+FROM_INTEGER(s64, f32, ll2f)
+FROM_INTEGER(s64, f64, ll2d)
+FROM_INTEGER(u64, f32, ull2f)
+FROM_INTEGER(u64, f64, ull2d)
+
+//===----------------------------------------------------------------------===//
+// Narrow formats
+//===----------------------------------------------------------------------===//
+
+#define CONVERT(mode, types, r)                                                \
+  asm("cvt." #mode "." types " %0, %1;" : "=h"(Bits) : r(X))
+
+#define TO_HALF(T, r)                                                          \
+  HEDDLE_OVERRIDE f16 __heddle_to_f16_##T(T X, i32 Mode) {                     \
+    i16 Bits;                                                                  \
+    if (Mode == ToNearest)                                                     \
+      return X;                                                                \
+    if (Mode == TowardZero)                                                    \
+      CONVERT(rz, "f16." #T, r);                                               \
+    else if (Mode == Upward)                                                   \
+      CONVERT(rp, "f16." #T, r);                                               \
+    else                                                                       \
+      CONVERT(rm, "f16." #T, r);                                               \
+    return bitCast<f16>(Bits);                                                 \
+  }
+TO_HALF(f32, "f")
+TO_HALF(f64, "d")
+
+HEDDLE_NATIVE(i16, to_bf16_f32)(f32 X, i32 Mode) {
+  if (Mode != ToNearest)
+    return __heddle_to_bf16_f32(X, Mode);
+  i16 Bits;
+  CONVERT(rn, "bf16.f32", "f");
+  return Bits;
+}
+
+HEDDLE_NATIVE(f32, to_tf32_f32)(f32 X) {
+  i32 Bits;
+  asm("cvt.rna.tf32.f32 %0, %1;" : "=r"(Bits) : "f"(X));
+  return bitCast<f32>(Bits);
+}
+
+HEDDLE_NATIVE(i16, fma_bf16)(i16 A, i16 B, i16 C) {
+  asm("fma.rn.bf16 %0, %1, %2, %0;" : "+h"(C) : "h"(A), "h"(B));
+  return C;
+}
+
 //===----------------------------------------------------------------------===//
 // Packed bytes
 //===----------------------------------------------------------------------===//
@@ -97,13 +152,6 @@ HEDDLE_OVERRIDE i32 __heddle_dot4(i32 A, i32 B, i32 Sum, i1 SignedA,
                                   i1 SignedB) {
 #define DOT(types)                                                             \
   asm("dp4a." types " %0, %1, %2, %0;" : "+r"(Sum) : "r"(A), "r"(B))
-  if (SignedA && SignedB)
-    DOT("s32.s32");
-  else if (SignedA)
-    DOT("s32.u32");
-  else if (SignedB)
-    DOT("u32.s32");
-  else
-    DOT("u32.u32");
+  HEDDLE_BY_SIGNS(32, DOT);
   return Sum;
 }
