@@ -128,6 +128,12 @@ public:
       Depths[F] = measureStack(*F);
   }
 
+  ~Exporter() {
+    for (Function *Copy : make_second_range(Flattened))
+      if (Copy)
+        Copy->eraseFromParent();
+  }
+
   void exportKernel(Function &Kernel, const KernelProperties &Properties,
                     uint64_t SharedBytes) {
     bool IsRecursive = any_of(reachableFrom(Kernel),
@@ -270,60 +276,71 @@ private:
     return Fiber;
   }
 
-  /// Inlines what must know the width, and whatever else may be inlined.
-  bool inlineCalls(Function &F) {
-    SmallVector<CallBase *> Calls;
-    for (Instruction &I : instructions(F))
+  /// Returns a copy of \p F for gangs of \p Width, into which what must know
+  /// the width is inlined, and whatever else may be; or null if that is too
+  /// large.
+  Function *flatten(Function &F, unsigned Width) {
+    if (auto Found = Flattened.find({&F, Width}); Found != Flattened.end())
+      return Found->second;
+    ValueToValueMapTy Map;
+    Function *Copy = CloneFunction(&F, Map);
+    setConstant(*Copy, WidthQuery, Width);
+    Opt.run("sccp,simplifycfg", *Copy);
+    SmallVector<CallInst *> Calls;
+    for (Instruction &I : instructions(Copy))
       if (auto *Call = dyn_cast<CallInst>(&I))
-        Calls.push_back(Call);
-    // Much of it is for the other width, and will fold away.
-    for (int64_t Budget = 4 * MaxGangInstructions; !Calls.empty();) {
-      CallBase *Call = Calls.pop_back_val();
-      Function *Callee = Call->getCalledFunction();
-      if (!Callee || Callee->isDeclaration() ||
-          (Callee->hasFnAttribute(Attribute::NoInline) &&
-           !reaches(*Callee, {WidthQuery})))
-        continue;
-      InlineFunctionInfo Info;
-      if ((Budget -= Callee->getInstructionCount()) < 0 ||
-          !InlineFunction(*Call, Info).isSuccess())
+        if (Function *Callee = Call->getCalledFunction();
+            Callee && !Callee->isDeclaration() &&
+            (!Callee->hasFnAttribute(Attribute::NoInline) ||
+             reaches(*Callee, {WidthQuery})))
+          Calls.push_back(Call);
+
+    // Some of it will fold away.
+    int64_t Budget = 2 * MaxGangInstructions - Copy->getInstructionCount();
+    bool Fits = all_of(Calls, [&](CallInst *Call) {
+      Function *Callee = flatten(*Call->getCalledFunction(), Width);
+      if (!Callee || (Budget -= Callee->getInstructionCount()) < 0)
         return false;
-      Calls.append(Info.InlinedCallSites);
-    }
-    return true;
+      Call->setCalledFunction(Callee);
+      InlineFunctionInfo Info;
+      return InlineFunction(*Call, Info).isSuccess();
+    });
+    if (Fits && Budget >= 0)
+      Opt.run("sroa,sccp,simplifycfg,dce", *Copy);
+    else
+      std::exchange(Copy, nullptr)->eraseFromParent();
+    return Flattened[{&F, Width}] = Copy;
   }
 
   /// Returns a copy of \p Thread that runs a gang, or null.
   Function *createGang(Function &Thread, unsigned Width) {
-    ValueToValueMapTy Map;
-    Function *Gang = CloneFunction(&Thread, Map);
+    Function *Gang = flatten(Thread, Width);
+    if (!Gang)
+      return nullptr;
     Gang->setName("gang." + Thread.getName());
-    if (inlineCalls(*Gang)) {
-      setConstant(*Gang, WidthQuery, Width);
+    if (!reaches(*Gang, {SuspendMarker}) &&
+        Gang->getInstructionCount() <= MaxGangInstructions &&
+        measureStack(*Gang) <= MaxGangLocalBytes) {
       for (Instruction *Lane : callsIn(*Gang, "heddle_gang_lane"))
         cast<CallInst>(Lane)->addRangeRetAttr(
             ConstantRange(APInt(32, 0), APInt(32, Width)));
-      Opt.run("sroa,sccp,simplifycfg,dce", *Gang);
-      if (!reaches(*Gang, {SuspendMarker}) &&
-          Gang->getInstructionCount() <= MaxGangInstructions &&
-          measureStack(*Gang) <= MaxGangLocalBytes) {
-        hoistContextLoads(*Gang);
-        // Moving loads to where branches join would make uniform values vary.
-        Opt.run("early-cse<memssa>,instcombine<no-verify-fixpoint>,sroa,"
-                "simplifycfg,gvn<no-pre;no-load-pre>,"
-                "instcombine<no-verify-fixpoint>,simplifycfg",
-                *Gang);
-        splitSmallCopies(*Gang);
-        interleaveVariables(*Gang, Width);
-        sinkOffsets(*Gang);
-        Opt.run("dce,lower-switch,loop-simplify,lcssa", *Gang);
-        if (vectorize(*Gang, Width, TM.getTargetTransformInfo(*Gang))) {
-          allocateBuffer(*Gang);
-          return Gang;
-        }
+      hoistContextLoads(*Gang);
+      // Moving loads to where branches join would make uniform values vary.
+      Opt.run("scalarizer<load-store>,early-cse<memssa>,"
+              "instcombine<no-verify-fixpoint>,sroa,"
+              "simplifycfg,gvn<no-pre;no-load-pre>,"
+              "instcombine<no-verify-fixpoint>,simplifycfg",
+              *Gang);
+      splitSmallCopies(*Gang);
+      interleaveVariables(*Gang, Width);
+      sinkOffsets(*Gang);
+      Opt.run("dce,lower-switch,loop-simplify,lcssa", *Gang);
+      if (vectorize(*Gang, Width, TM.getTargetTransformInfo(*Gang))) {
+        allocateBuffer(*Gang);
+        Flattened.erase({&Thread, Width});
+        return Gang;
       }
     }
-    Gang->eraseFromParent();
     return nullptr;
   }
 
@@ -332,6 +349,7 @@ private:
   Optimizer Opt;
   IRBuilder<> B;
   DenseMap<Function *, uint64_t> Depths;
+  DenseMap<std::pair<Function *, unsigned>, Function *> Flattened;
 };
 } // namespace
 

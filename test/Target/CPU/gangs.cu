@@ -9,6 +9,8 @@
 // AVX2: x86-64-v3
 // AVX2: PASS
 
+#include <mma.h>
+
 // CHECK-LABEL: {{^}}heddle_run_block.gang.heddle_run_fiber.stream:
 // CHECK:       ({{.*}},4), {{.*}}%zmm{{[0-9]+}} {%k
 // CHECK:       Sleef_expf16_u10avx512f
@@ -26,6 +28,25 @@ extern "C" __global__ void stream(float *Data, unsigned Count) {
 extern "C" __global__ void fold(const int *In, int *Total) {
   int Own = In[threadIdx.x];
   atomicAdd(Total, Own * __shfl_xor_sync(~0u, Own, 1));
+}
+
+// CHECK-LABEL: {{^}}heddle_run_block.gang.heddle_run_fiber.sample:
+extern "C" __global__ void sample(float *Out, cudaTextureObject_t Texture) {
+  Out[threadIdx.x] = tex2D<float>(Texture, threadIdx.x * 0.3f, 1.5f);
+}
+
+// CHECK-LABEL: {{^}}heddle_run_block.gang.heddle_run_fiber.multiply:
+// CHECK:       call{{.*}} heddle_whole_gang_f32
+extern "C" __global__ void multiply(const half *A, float *C) {
+  using namespace nvcuda::wmma;
+  fragment<matrix_a, 16, 16, 16, half, row_major> Rows;
+  fragment<matrix_b, 16, 16, 16, half, col_major> Columns;
+  fragment<accumulator, 16, 16, 16, float> Sums;
+  load_matrix_sync(Rows, A, 16);
+  load_matrix_sync(Columns, A, 16);
+  fill_fragment(Sums, 0);
+  mma_sync(Sums, Rows, Columns, Sums);
+  store_matrix_sync(C, Sums, 16, mem_row_major);
 }
 
 // Lanes of a gang cannot wait for each other, or meet from different branches.
