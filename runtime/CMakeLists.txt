@@ -1,6 +1,6 @@
 add_subdirectory(Backend)
 
-file(GLOB sources CONFIGURE_DEPENDS API/*.cpp Core/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS API/*.cpp Core/*.cpp Driver/*.cpp)
 add_library(heddle-runtime SHARED ${sources})
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/Exports.map")
 set_target_properties(heddle-runtime PROPERTIES

@@ -66,7 +66,10 @@ cudaError_t cudaStreamGetId(cudaStream_t Handle, unsigned long long *Id) {
 }
 
 cudaError_t cudaStreamGetPriority(cudaStream_t Handle, int *Priority) {
-  return store(Priority, HEDDLE_TRY(Stream::resolve(Handle))->priority());
+  cudaStreamAttrValue Value;
+  HEDDLE_TRY(Error(
+      cudaStreamGetAttribute(Handle, cudaStreamAttributePriority, &Value)));
+  return store(Priority, Value.priority);
 }
 
 static bool isStreamAttribute(cudaStreamAttrID Id) {

@@ -52,18 +52,27 @@ UNSUPPORTED(cudaGraphicsUnregisterResource)
 UNSUPPORTED(cudaImportExternalMemory)
 UNSUPPORTED(cudaImportExternalSemaphore)
 UNSUPPORTED(cudaLaunchCooperativeKernelMultiDevice)
-UNSUPPORTED(cudaLibraryEnumerateKernels)
-UNSUPPORTED(cudaLibraryGetGlobal)
-UNSUPPORTED(cudaLibraryGetKernel)
-UNSUPPORTED(cudaLibraryGetKernelCount)
 UNSUPPORTED(cudaLibraryGetManaged)
 UNSUPPORTED(cudaLibraryGetUnifiedFunction)
-UNSUPPORTED(cudaLibraryLoadData)
-UNSUPPORTED(cudaLibraryLoadFromFile)
-UNSUPPORTED(cudaLibraryUnload)
 UNSUPPORTED(cudaMipmappedArrayGetMemoryRequirements)
 UNSUPPORTED(cudaMipmappedArrayGetSparseProperties)
 UNSUPPORTED(cudaOccupancyMaxActiveClusters)
 UNSUPPORTED(cudaOccupancyMaxPotentialClusterSize)
 UNSUPPORTED(cudaSignalExternalSemaphoresAsync)
 UNSUPPORTED(cudaWaitExternalSemaphoresAsync)
+
+// The driver API has no last error.
+#undef UNSUPPORTED
+#define UNSUPPORTED(Call)                                                      \
+  extern "C" [[gnu::visibility("default")]] int Call() {                       \
+    return heddle::runtime::unsupported(#Call).code();                         \
+  }
+
+UNSUPPORTED(cuMemAddressFree)
+UNSUPPORTED(cuMemAddressReserve)
+UNSUPPORTED(cuMemCreate)
+UNSUPPORTED(cuMemGetAllocationGranularity)
+UNSUPPORTED(cuMemMap)
+UNSUPPORTED(cuMemRelease)
+UNSUPPORTED(cuMemSetAccess)
+UNSUPPORTED(cuMemUnmap)

@@ -34,6 +34,7 @@ struct MemoryMap {
 
   std::shared_mutex Mutex;
   std::map<uintptr_t, Entry> Entries;
+  uint64_t LastSerial = 0;
 };
 
 /// Keeps the program's own memory pinned.
@@ -64,12 +65,12 @@ std::optional<Allocation> runtime::findAllocation(const void *Pointer) {
   return std::nullopt;
 }
 
-bool runtime::addAllocation(const Allocation &Entry,
-                            std::shared_ptr<void> Storage) {
+bool runtime::addAllocation(Allocation Entry, std::shared_ptr<void> Storage) {
   auto &Map = immortal<MemoryMap>();
   std::scoped_lock Lock(Map.Mutex);
   if (Map.overlapping(Entry.Base, Entry.Size))
     return false;
+  Entry.Serial = ++Map.LastSerial;
   Map.Entries[reinterpret_cast<uintptr_t>(Entry.Base)] = {Entry,
                                                           std::move(Storage)};
   countRemoteMemory(Entry.isHostVisible());

@@ -40,6 +40,8 @@ struct Allocation {
   unsigned Flags = 0;
   /// The address that kernels use, if that is not Base.
   char *Alias = nullptr;
+  /// Tells it from earlier allocations at the same address.
+  uint64_t Serial = 0;
 
   bool isPinned() const {
     return From == Origin::Pinned || From == Origin::Registered;
@@ -65,7 +67,7 @@ struct Allocation {
 std::optional<Allocation> findAllocation(const void *Pointer);
 
 /// Adds an entry, which keeps \p Storage alive. Fails if it overlaps another.
-bool addAllocation(const Allocation &Entry, std::shared_ptr<void> Storage);
+bool addAllocation(Allocation Entry, std::shared_ptr<void> Storage);
 /// Removes the entry that starts at \p Base, and returns its storage.
 Result<std::shared_ptr<void>> removeAllocation(const void *Base, Origin From);
 

@@ -25,8 +25,8 @@ int main(void) {
   cudaMemcpy(&value, box.ptr, threads, cudaMemcpyDeviceToHost);
   nvtxRangePop();
 
-  // CHECK: heddle: cudaLibraryUnload is not supported
-  cudaLibraryUnload(NULL);
+  // CHECK: heddle: cudaDestroyExternalMemory is not supported
+  cudaDestroyExternalMemory(NULL);
   // CHECK-NEXT: no error, 1010101, cudaErrorNotSupported
   printf("%s, %x, %s\n", cudaGetErrorString(code), value,
          cudaGetErrorName(cudaGetLastError()));

@@ -16,7 +16,30 @@ __global__ void appendBoth(int digit) {
 
 __global__ void trap() { __trap(); }
 
+// The current context and the current device follow each other.
+static void contexts() {
+  CUcontext made, primary, current;
+  int device;
+  OK(cuDevicePrimaryCtxRetain(&primary, 0));
+  OK(cuCtxPushCurrent(primary));
+  OK(cuCtxCreate(&made, 0, 1));
+  OK(cudaGetDevice(&device));
+  EQUAL(device, 1);
+  OK(cuCtxEnablePeerAccess(primary, 0));
+  REFUSES(PEER_ACCESS_ALREADY_ENABLED, cuCtxEnablePeerAccess(primary, 0));
+  OK(cuCtxDisablePeerAccess(primary));
+  REFUSES(PEER_ACCESS_NOT_ENABLED, cuCtxDisablePeerAccess(primary));
+  OK(cuCtxPopCurrent(nullptr));
+  OK(cudaGetDevice(&device));
+  EQUAL(device, 0);
+  OK(cuCtxSetCurrent(made));
+  OK(cudaSetDevice(0));
+  OK(cuCtxGetCurrent(&current));
+  HOLDS(current == primary);
+}
+
 int main() {
+  contexts();
   int *number[2], value;
   cudaStream_t stream[2];
   cudaEvent_t event[2];

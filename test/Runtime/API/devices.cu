@@ -26,7 +26,7 @@ static void errors() {
   std::thread([] { OK(cudaPeekAtLastError()); }).join();
   FAILS(InvalidDevice, cudaPeekAtLastError());
   OK(cudaGetLastError());
-  FAILS(NotSupported, cudaLibraryUnload(nullptr));
+  FAILS(NotSupported, cudaDestroyExternalMemory(nullptr));
 }
 
 static void properties() {

@@ -32,6 +32,10 @@ static void attributes() {
   EQUAL(taken.accessPolicyWindow.num_bytes, 64);
   FAILS(InvalidValue,
         cudaStreamSetAttribute(urgent, cudaLaunchAttributeCooperative, &given));
+  given.priority = least;
+  OK(cudaStreamSetAttribute(urgent, cudaStreamAttributePriority, &given));
+  OK(cudaStreamGetPriority(urgent, &value));
+  EQUAL(value, least);
 
   OK(cudaStreamDestroy(urgent));
   FAILS(InvalidResourceHandle, cudaStreamDestroy(urgent));

@@ -1,11 +1,12 @@
 // What the runtime's tests share. The table in docs/runtime-calls.md counts a
-// call as tested by its uses in OK and FAILS.
+// call as tested by its uses in OK, FAILS and REFUSES.
 #pragma once
 
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <cuda.h>
 #include <cuda_runtime.h>
 #include <unistd.h>
 
@@ -27,6 +28,11 @@ static void expectAt(int line, const char *what, long long got,
 #define FAILS(code, ...)                                                       \
   (expectAt(__LINE__, #__VA_ARGS__, (__VA_ARGS__), cudaError##code),           \
    expectAt(__LINE__, "the last error", cudaGetLastError(), cudaError##code))
+
+// The same for the driver API, which leaves the last error alone.
+#define REFUSES(code, ...)                                                     \
+  (expectAt(__LINE__, #__VA_ARGS__, (__VA_ARGS__), CUDA_ERROR_##code),         \
+   expectAt(__LINE__, "the last error", cudaGetLastError(), cudaSuccess))
 
 // A handle or pointer that the runtime never gave out.
 struct Bogus {

@@ -24,7 +24,8 @@ CHANGED_IN_13 = re.compile(
     r"|cudaGraphNodeParams::graph"
     r"|cudaExternal\w+Desc|cudaMemcpyNodeParams|cudaMem(Advise|PrefetchAsync)"
     r"|cudaMemcpy(3D)?BatchAsync|cudaGraph(AddNode|GetEdges|\w+Dependen\w+)"
-    r"|cudaStream(GetCaptureInfo|UpdateCaptureDependencies))\b"
+    r"|cudaStream(GetCaptureInfo|UpdateCaptureDependencies)"
+    r"|cuCtxCreate|CU_DEVICE_ATTRIBUTE_MAX)\b"
 )
 
 
@@ -41,11 +42,11 @@ def facts_of(node: dict[str, Any]) -> Iterator[str]:
             yield from facts_of(member)
     elif kind == "EnumConstantDecl":
         yield f"NUMBER({name})"
-    elif kind == "FunctionDecl" and name.startswith(("cuda", "cublas")):
+    elif kind == "FunctionDecl" and name.startswith("cu"):
         yield f"TYPE({name})"
     elif kind == "TypedefDecl" and name.startswith("cublas"):
         yield f"NUMBER(sizeof({name}))"
-    elif kind == "CXXRecordDecl" and name.startswith("cuda") and members:
+    elif kind == "CXXRecordDecl" and name.startswith(("cuda", "CU")) and members:
         yield f"NUMBER(sizeof({name}))"
         for field in (m["name"] for m in members if "name" in m and is_field(m)):
             yield f"NUMBER(offsetof({name}, {field}))"
@@ -60,7 +61,7 @@ def list_facts(include: str) -> list[str]:
     flags = ["-I", include, "-fsyntax-only", "-Xclang", "-ast-dump=json"]
     tree = json.loads(clang(*flags, source=INCLUDES).stdout)
     macros = clang("-I", include, "-E", "-dM", source=INCLUDES).stdout
-    names = re.findall(r"^#define ((?:cuda|CUDA)\w+) [-(\d]", macros, re.MULTILINE)
+    names = re.findall(r"^#define ((?:cuda|CUDA|CU_)\w+) [-(\d]", macros, re.MULTILINE)
     return [*facts_of(tree), *(f"NUMBER({name})" for name in names)]
 
 

@@ -1,0 +1,55 @@
+//===- Library.cpp - Device code that a program loads as it runs ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core/Library.h"
+#include "Backend/File.h"
+
+using namespace heddle;
+using namespace heddle::runtime;
+
+static Error refuseCode(backend::Error Cause) {
+  Cause.Message.insert(0, "cannot load the device code: ");
+  return Cause;
+}
+
+Result<Library::Ref> Library::loadData(const void *Container) {
+  auto Header = fatbin::readHeader(Container);
+  if (!Header)
+    return refuseCode(Header.error());
+  return load({static_cast<const char *>(Container), Header->Size});
+}
+
+Result<Library::Ref> Library::loadFile(const char *Path) {
+  backend::File Opened(open(Path, O_RDONLY | O_CLOEXEC));
+  HEDDLE_REQUIRE(Opened, cudaErrorFileNotFound);
+  std::optional<std::string> Bytes = Opened.read(fatbin::MaxContainerBytes);
+  if (!Bytes)
+    return refuseCode(backend::systemError(std::string("cannot read ") + Path));
+  return load(std::move(*Bytes));
+}
+
+Result<Library::Ref> Library::load(std::string Bytes) {
+  auto L = std::make_shared<Library>();
+  L->Bytes = std::move(Bytes);
+  auto Opened = fatbin::Reader::open(L->Bytes);
+  if (!Opened)
+    return refuseCode(Opened.error());
+  const fatbin::Reader &Tables = L->Tables.emplace(std::move(*Opened));
+
+  Module &M = *(L->Registered = registerModule(L->Bytes.data()));
+  auto NewAddress = [] { return reinterpret_cast<void *>(newSerial()); };
+  for (const fatbin::Kernel &K : Tables.kernels())
+    registerKernel(M, L->Kernels[K.Name] = NewAddress(), K.Name.c_str());
+  for (const fatbin::Symbol &S : Tables.symbols())
+    registerVariable(M, L->Variables[S.Name] = NewAddress(), S.Name.c_str(),
+                     VariableKind::Plain);
+  return L;
+}
+
+Library::~Library() {
+  if (Registered)
+    unregisterModule(*Registered);
+}
