@@ -10,7 +10,7 @@
 //
 // Waking a thread costs more than a small kernel does. So an idle worker polls
 // for a while before it sleeps, and a launch makes no system call while one
-// does. It takes only an offer that it has seen twice: a launch that is
+// does. It takes a small offer only once it has seen it twice: a launch that is
 // followed at once by a wait then runs on the caller's thread, and never leaves
 // its core.
 //
@@ -278,6 +278,9 @@ void Engine::publish() {
   uint64_t Oldest =
       Offers.empty() || !freeCores() ? 0 : Offers.front()->OfferId;
   OpenOffer.store(Oldest, std::memory_order_relaxed);
+  bool IsLarge = Oldest && Offers.front()->first().Work->IsLarge;
+  if (HasLargeOffer.load(std::memory_order_relaxed) != IsLarge)
+    HasLargeOffer.store(IsLarge, std::memory_order_relaxed);
   if (!Oldest)
     return;
 
@@ -304,7 +307,7 @@ bool Engine::addWorker() {
   return Worker.has_value();
 }
 
-/// Returns whether an offer stayed open from one look to the next.
+/// Returns whether an offer is large, or stayed open from one look to the next.
 bool Engine::pollForOffer() {
   if (Cores == 1)
     return true;
@@ -314,7 +317,12 @@ bool Engine::pollForOffer() {
     if (Open && Open == Seen)
       return true;
     Seen = Open;
-    spinUntil(PollInterval, [] { return false; });
+    auto IsLarge = [&] {
+      return HasLargeOffer.load(std::memory_order_relaxed);
+    };
+    spinUntil(PollInterval, IsLarge);
+    if (IsLarge())
+      return true;
   }
   return false;
 }

@@ -39,6 +39,8 @@ public:
   int Priority = 0;
   /// How many threads could find work.
   uint64_t Parts = 1;
+  /// It outlasts the time that another core needs to join in.
+  bool IsLarge = false;
   /// It runs the program's own code, so a thread of the program must not run
   /// it.
   bool NeedsWorker = false;
@@ -188,6 +190,8 @@ private:
   /// What polling workers read, on a cache line of its own: the oldest offer
   /// that they could take, or 0.
   alignas(64) std::atomic<uint64_t> OpenOffer = 0;
+  /// Whether that offer is large. Workers watch this all the time.
+  alignas(64) std::atomic<bool> HasLargeOffer = false;
   /// What running commands read. The rank is of offers that lack a core.
   alignas(64) std::atomic<bool> HasFault = false;
   std::atomic<int> BestRank = INT_MAX;

@@ -17,7 +17,9 @@
 
 #include <algorithm>
 #include <cstring>
+#include <optional>
 #include <sched.h>
+#include <span>
 #include <xmmintrin.h>
 
 using namespace heddle;
@@ -99,6 +101,55 @@ private:
   const unsigned Saved;
 };
 
+/// Hands out the numbers of a grid's parts. Each core starts on a range of its
+/// own, which from one launch to the next keeps the data in that core's cache.
+class PartCounter {
+public:
+  /// With one range, the parts start in order.
+  void divide(uint64_t Parts, unsigned Count) {
+    if (Count > 1)
+      Several = std::vector<Range>(Count);
+    for (uint64_t I = 0; Range &R : ranges()) {
+      R.Next = Parts * I / Count;
+      R.End = Parts * ++I / Count;
+    }
+  }
+
+  /// \p Place is the caller's own, and starts as its ordinal.
+  std::optional<uint64_t> claim(unsigned &Place) {
+    std::span<Range> All = ranges();
+    for (size_t Left = All.size(); Left; --Left, ++Place) {
+      Range &R = All[Place % All.size()];
+      if (R.Next.load(std::memory_order_relaxed) >= R.End)
+        continue;
+      if (uint64_t Part = R.Next.fetch_add(1, std::memory_order_relaxed);
+          Part < R.End)
+        return Part;
+    }
+    return std::nullopt;
+  }
+
+  bool isEmpty() {
+    return std::ranges::all_of(ranges(),
+                               [](Range &R) { return R.Next >= R.End; });
+  }
+
+private:
+  struct Range {
+    std::atomic<uint64_t> Next = 0;
+    uint64_t End = 0;
+    /// Keeps the counters on separate pairs of cache lines.
+    char Padding[112];
+  };
+
+  std::span<Range> ranges() {
+    return Several.empty() ? std::span(&Only, 1) : Several;
+  }
+
+  Range Only;
+  std::vector<Range> Several;
+};
+
 } // namespace
 
 /// Picks the vector version of a kernel where a block of this shape suits it.
@@ -139,7 +190,7 @@ private:
   uint64_t BlockCount, BlocksPerPart = 1;
   uint32_t Threads;
   std::atomic<bool> IsAbandoned = false;
-  std::atomic<uint64_t> NextPart = 0;
+  PartCounter Unclaimed;
 };
 
 CPUKernel::Grid::Grid(const CPUKernel &K, const void *Buffer,
@@ -159,6 +210,9 @@ CPUKernel::Grid::Grid(const CPUKernel &K, const void *Buffer,
     BlocksPerPart = std::min<uint64_t>(BlockCount / EvenShare, 32768 / Threads);
     Parts = (BlockCount + BlocksPerPart - 1) / BlocksPerPart;
   }
+  IsLarge = Parts > 1 && BlockCount >= 8192 / Threads;
+  Unclaimed.divide(Parts,
+                   Code->RunBlock && IsLarge ? K.Props.Multiprocessors : 1);
 
   // Spills, the C library and signal handlers need room beside the variables,
   // and a frame takes more of it here than on a GPU.
@@ -180,11 +234,11 @@ bool CPUKernel::Grid::run(Engine &E, unsigned Ordinal) {
   }
 
   FloatMode Mode(Code->FlushDenormals);
-  while (!IsAbandoned && !E.hasFault()) {
-    uint64_t Part = NextPart.fetch_add(1, std::memory_order_relaxed);
-    if (Part >= Parts)
+  for (unsigned Place = Ordinal; !IsAbandoned && !E.hasFault();) {
+    std::optional<uint64_t> Part = Unclaimed.claim(Place);
+    if (!Part)
       break;
-    uint64_t First = Part * BlocksPerPart;
+    uint64_t First = *Part * BlocksPerPart;
     BlockWatch Watch(E, IsAbandoned, Threads, H.GridBarrier);
     BlockRunner::Outcome Outcome =
         Runner.run(First, std::min(BlocksPerPart, BlockCount - First), Watch);
@@ -192,10 +246,8 @@ bool CPUKernel::Grid::run(Engine &E, unsigned Ordinal) {
       IsAbandoned = true;
     else if (Outcome != BlockRunner::Finished)
       E.setFault(describe(Runner, Outcome));
-    if (Part + 1 == Parts)
-      break;
     if (E.isOutranked(*this))
-      return false;
+      return Unclaimed.isEmpty();
   }
   return true;
 }
