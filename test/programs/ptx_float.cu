@@ -225,9 +225,7 @@ static u64 makeOperand(int bits) {
   switch (random64() % 8) {
   case 0:
     exponent = random64() % 2 * top;
-    // A NaN is quiet.
-    fraction = random64() % 2 *
-               (fraction | u64(exponent != 0) << (format.fractionBits - 1));
+    fraction *= random64() % 2;
     break;
   case 1:
     exponent = random64() % top;

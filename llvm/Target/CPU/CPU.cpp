@@ -12,6 +12,7 @@
 #include "Support/SourceError.h"
 #include "Target/Lowering.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
@@ -65,6 +66,21 @@ static void lowerSingleThreadAtomics(Module &M) {
   }
 }
 
+/// With AVX-512, LLVM 22 tests the operands of these for quiet NaNs only.
+static void keepSignallingNaNs(Module &M) {
+  for (IntrinsicInst *I : collect<IntrinsicInst>(M)) {
+    if (I->getIntrinsicID() != Intrinsic::minimum &&
+        I->getIntrinsicID() != Intrinsic::maximum)
+      continue;
+    IRBuilder<> B(I);
+    Value *HasNaN = B.CreateFCmpUNO(I->getOperand(0), I->getOperand(1));
+    I->setHasNoNaNs(true);
+    replaceInstruction(*I,
+                       B.CreateSelect(HasNaN, ConstantFP::getNaN(I->getType()),
+                                      B.Insert(I->clone())));
+  }
+}
+
 namespace {
 class CPULowering : public Lowering {
 public:
@@ -99,6 +115,7 @@ public:
   Expected<std::string> emit(Module &M, TargetMachine &TM,
                              OutputKind Kind) override {
     lowerSingleThreadAtomics(M);
+    keepSignallingNaNs(M);
     return emitCode(M, TM, Kind);
   }
 
