@@ -11,14 +11,6 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-# The build folder is laid out like the installed toolkit.
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
-set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
-set(HEDDLE_RESOURCE_DIR "${PROJECT_BINARY_DIR}/lib/heddle")
-file(MAKE_DIRECTORY "${HEDDLE_RESOURCE_DIR}")
-file(CREATE_LINK lib "${PROJECT_BINARY_DIR}/lib64" SYMBOLIC)
-
 # Deprecations are off since libstdc++ 12's own stable_sort sets one off.
 set(HEDDLE_WARNINGS -Wall -Wextra -Wno-unused-parameter
   -Wno-deprecated-declarations

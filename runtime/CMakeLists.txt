@@ -16,5 +16,6 @@ target_precompile_headers(heddle-runtime PRIVATE
 # one user.
 target_link_options(heddle-runtime PRIVATE
   "LINKER:--version-script=${exports},-Bsymbolic-functions,-z,nodelete")
+heddle_install(runtime heddle-runtime)
 
 add_subdirectory(Libraries)

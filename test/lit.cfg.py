@@ -59,11 +59,13 @@ for name, value in os.environ.items():
         config.environment[name] = value
 config.environment["HEDDLE_DEVICE"] = "cpu"
 config.environment["HEDDLE_CACHE_DIR"] = os.path.join(build, "test", "cache")
+config.environment["HEDDLE_PASSES"] = os.path.join(build, "lib", "HeddlePasses.so")
 
 config.substitutions += [
     ("%{source}", source),
     ("%{build}", build),
     ("%{deps}", os.path.join(source, ".deps")),
+    ("%{opt}", "opt -S -load-pass-plugin " + config.environment["HEDDLE_PASSES"]),
     ("%{spirv-val}", os.path.join(source, ".deps", "test", "bin", "spirv-val")),
     ("%{spirv-dis}", os.path.join(source, ".deps", "test", "bin", "spirv-dis")),
 ]

@@ -14,18 +14,17 @@
 #include "ABI/Version.h"
 #include "Driver/ClangOptions.h"
 #include "Driver/Link.h"
-#include "Driver/Toolkit.h"
+#include "Frontend/Diagnostics.h"
 #include "Frontend/Frontend.h"
+#include "Support/Resources.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Frontend/CompilerInvocation.h"
-#include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Options/Options.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/VirtualFileSystem.h"
-#include "llvm/Support/WithColor.h"
 #include "llvm/TargetParser/Host.h"
 
 #include <malloc.h>
@@ -35,12 +34,23 @@ using namespace clang::driver;
 using namespace llvm;
 using namespace heddle;
 
-int heddle::reportError(StringRef ProgramName, Error E) {
-  handleAllErrors(std::move(E), [&](const ErrorInfoBase &Fault) {
-    WithColor::error(errs(), ProgramName) << Fault.message() << '\n';
-  });
-  return 1;
-}
+/// Follows Clang's list of options, and so is what stays on the screen.
+static constexpr char HeddlesHelp[] = R"(
+HEDDLE:
+  A .cu file, or any after -x cuda, is compiled for the host and for the device,
+  and linked with Heddle's runtime:
+
+    heddle-clang++ -O2 app.cu --offload-arch=gfx1100,gfx942 -o app
+
+  --offload-arch=<list>   Add images for gfxNNN, cpu, spirv64, sm_NN, native (the
+                          default) or none; portable SPIR-V is always there
+  -fgpu-rdc               Let device code use other objects' device code
+  -Xarch_device <arg>     Apply -D, -U, -O, -g or -ffast-math to device code alone
+  -Xcuda-ptxas -v         Print each kernel's registers and memory
+  --cuda-device-only      With -c, write just the fat binary; with -S, assembly
+
+  The manual is in share/doc/heddle in the toolkit; see docs/compiling.md there.
+)";
 
 void heddle::prepareToCompile() {
   // Memory only grows, and the threads would take turns to grow it page by
@@ -184,10 +194,9 @@ int heddle::runDriver(ArrayRef<const char *> UserArgs, DriverOptions Options) {
 
   std::unique_ptr<DiagnosticOptions> DiagOptions =
       CreateAndPopulateDiagOpts(Args);
-  TextDiagnosticPrinter Printer(errs(), *DiagOptions);
-  Printer.setPrefix(Options.ProgramName);
-  DiagnosticsEngine Diags(DiagnosticIDs::create(), *DiagOptions, &Printer,
-                          /*ShouldOwnClient=*/false);
+  DiagnosticsEngine Diags(
+      DiagnosticIDs::create(), *DiagOptions,
+      createPrinter(errs(), *DiagOptions, Options.ProgramName).release());
   ProcessWarningOptions(Diags, *DiagOptions, *vfs::getRealFileSystem(),
                         /*ReportDiags=*/false);
 
@@ -207,6 +216,8 @@ int heddle::runDriver(ArrayRef<const char *> UserArgs, DriverOptions Options) {
   std::unique_ptr<Compilation> C(TheDriver.BuildCompilation(Args));
   if (!C || C->containsError())
     return 1;
+  if (C->getArgs().hasArg(options::OPT_help))
+    outs() << HeddlesHelp;
   if (Error E = checkJobs(*C))
     return reportError(Options.ProgramName, std::move(E));
   adaptJobs(*C, Options);

@@ -7,6 +7,7 @@
 #ifndef HEDDLE_CLANG_DRIVER_DRIVER_H
 #define HEDDLE_CLANG_DRIVER_DRIVER_H
 
+#include "API/Errors.h"
 #include "Driver/Targets.h"
 #include "Frontend/CudaOptions.h"
 
@@ -39,8 +40,7 @@ struct DriverOptions {
 /// Runs a Clang command line, and returns its exit status.
 int runDriver(llvm::ArrayRef<const char *> Args, DriverOptions Options);
 
-/// Prints each error in \p E, and returns the exit status for failure.
-int reportError(llvm::StringRef ProgramName, llvm::Error E);
+using api::reportError;
 
 /// Sets up what is global to the process, at its start.
 void prepareToCompile();

@@ -6,8 +6,9 @@
 
 #include "Driver/Link.h"
 #include "Driver/DeviceLink.h"
-#include "Driver/Toolkit.h"
+#include "Support/Resources.h"
 #include "Support/WriteFile.h"
+#include "Toolkit/Runtimes.h"
 #include "lld/Common/Driver.h"
 #include "clang/Driver/Driver.h"
 #include "llvm/Option/ArgList.h"
@@ -93,7 +94,7 @@ int LinkCommand::Execute(ArrayRef<std::optional<StringRef>> Redirects,
 /// libraries, the path of Heddle's.
 static std::optional<std::string> findReplacement(StringRef Arg) {
   StringRef Name = sys::path::filename(Arg);
-  if (Arg.starts_with("-") || !Name.starts_with("libcuda"))
+  if (Arg.starts_with("-") || !Name.starts_with("libcu"))
     return std::nullopt;
   std::string Own = toolkitPath("lib/" + Name.split(".so").first +
                                 (Name.contains(".so") ? ".so" : ""));
@@ -122,7 +123,8 @@ std::unique_ptr<Command> heddle::makeLinkCommand(const Command &Planned,
   if (Options.LinkRuntime)
     Args.append({"--push-state", "--as-needed", "-Bdynamic", "-lheddle",
                  "-lcudart_static", "--pop-state", "-rpath",
-                 Save(toolkitPath("lib"))});
+                 Save(HEDDLE_NEWER_RUNTIMES ":" + toolkitPath("lib") +
+                      ":" HEDDLE_SYSTEM_RUNTIME)});
   auto Link = std::make_unique<LinkCommand>(Planned, C, Options);
   Link->replaceArguments(std::move(Args));
   return Link;

@@ -31,7 +31,7 @@ Error TargetList::add(StringRef Name) {
     CudaArchs.push_back(std::max(*CudaArch, 300u));
     return Error::success();
   }
-  if (Name != "native")
+  if (!is_contained({"native", "none"}, Name))
     if (Expected<Arch> Parsed = Arch::parse(Name); !Parsed)
       return Parsed.takeError();
   ImageNames.emplace_back(Name);
@@ -66,6 +66,14 @@ static unsigned chooseCudaArch(std::vector<unsigned> Offered) {
   return Newer == Offered.begin() ? *Newer : *std::prev(Newer);
 }
 
+static std::vector<Arch> targetsNamed(StringRef ImageName) {
+  if (ImageName == "none")
+    return {};
+  if (ImageName == "native")
+    return findPresentGPUs();
+  return {cantFail(Arch::parse(ImageName))};
+}
+
 Error TargetList::resolve(CompileOptions &Options) const {
   TargetList FromEnvironment;
   if (ImageNames.empty()) {
@@ -83,9 +91,7 @@ Error TargetList::resolve(CompileOptions &Options) const {
 
   for (StringRef Name :
        concat<const std::string>(ImageNames, FromEnvironment.ImageNames))
-    for (const Arch &Target : Name == "native"
-                                  ? findPresentGPUs()
-                                  : std::vector{cantFail(Arch::parse(Name))})
+    for (const Arch &Target : targetsNamed(Name))
       if (!is_contained(Options.Archs, Target))
         Options.Archs.push_back(Target);
 

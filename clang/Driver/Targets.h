@@ -14,7 +14,7 @@ namespace heddle {
 /// The architectures that a command line names.
 class TargetList {
 public:
-  /// Adds a value of --offload-arch: "gfx1100", "cpu", "sm_70" or "native".
+  /// Adds a value of --offload-arch: "gfx1100", "sm_70", "native" or "none".
   llvm::Error add(llvm::StringRef Name);
   /// Like add(), but "sm_90" also asks for its PTX.
   llvm::Error addImage(llvm::StringRef Name);

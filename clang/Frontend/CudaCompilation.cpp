@@ -299,7 +299,8 @@ static bool prepareProcess(CompilerInstance &Command) {
 }
 
 /// Both passes must read the source as it was written.
-static Error prepareInput(FrontendInputFile &Input) {
+static Error prepareInput(CompilerInstance &Command) {
+  FrontendInputFile &Input = Command.getFrontendOpts().Inputs[0];
   if (Input.getKind().isPreprocessed())
     return createStringError(
         "cannot compile '" + Input.getFile() +
@@ -309,7 +310,12 @@ static Error prepareInput(FrontendInputFile &Input) {
   auto Buffer = MemoryBuffer::getSTDIN();
   if (!Buffer)
     return createFileError("<stdin>", Buffer.getError());
-  Input = FrontendInputFile((*Buffer)->getMemBufferRef(), Input.getKind());
+  // The embedding library names its source with -main-file-name.
+  StringRef Name = Command.getCodeGenOpts().MainFileName;
+  Input = FrontendInputFile(
+      MemoryBufferRef((*Buffer)->getBuffer(),
+                      Name.empty() || Name == "-" ? "<stdin>" : Name),
+      Input.getKind());
   BuryPointer(std::move(*Buffer));
   return Error::success();
 }
@@ -340,7 +346,7 @@ static std::string makeID(const CompilerInvocation &Base) {
 
 bool heddle::compileCuda(CompilerInstance &Command, CudaOptions Options) {
   DiagnosticsEngine &Diags = Command.getDiagnostics();
-  diagnose(Diags, prepareInput(Command.getFrontendOpts().Inputs[0]));
+  diagnose(Diags, prepareInput(Command));
   if (Options.Relocatable && Command.getCodeGenOpts().PrepareForLTO)
     diagnose(Diags, createStringError("-fgpu-rdc cannot be used with -flto"));
   if (!prepareProcess(Command) || Diags.hasErrorOccurred())

@@ -6,7 +6,7 @@
 
 #include "Frontend/DeviceCode.h"
 #include "ABI/Version.h"
-#include "FatBinary/Container.h"
+#include "API/Errors.h"
 #include "Raise/Raise.h"
 #include "Support/WriteFile.h"
 #include "Target/Lower.h"
@@ -178,10 +178,7 @@ Expected<std::string> heddle::makeFatBinary(Module &M,
       Options.Relocatable ? packRelocatable(M, Options) : compile(M, Options);
   if (!Contents)
     return Contents.takeError();
-  fatbin::Result<std::string> Bytes = fatbin::write(*Contents);
-  if (!Bytes)
-    return createStringError(Bytes.error().Message);
-  return std::move(*Bytes);
+  return api::toExpected(api::writeFatBinary(*Contents));
 }
 
 Expected<std::string> heddle::makeAssembly(Module &M,

@@ -5,26 +5,80 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frontend/Diagnostics.h"
+#include "API/Records.h"
 #include "Support/SourceError.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 using namespace llvm;
 using namespace heddle;
 
+namespace {
+/// Has a stream of its own, which must be made before the printer is.
+struct TextBuffer {
+  std::string Text;
+  raw_string_ostream TextStream{Text};
+};
+
+class RecordPrinter : TextBuffer, public TextDiagnosticPrinter {
+public:
+  RecordPrinter(raw_ostream &Records, DiagnosticOptions &Options)
+      : TextDiagnosticPrinter(TextStream, Options), Records(Records) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    TextDiagnosticPrinter::HandleDiagnostic(Level, Info);
+    SmallString<128> Message;
+    Info.FormatDiagnostic(Message);
+    api::Diagnostic D = {.Message = Message.str().str(),
+                         .Text = std::exchange(Text, "")};
+    if (Level < DiagnosticsEngine::Error)
+      D.Kind = Level == DiagnosticsEngine::Warning ? api::Diagnostic::Warning
+                                                   : api::Diagnostic::Note;
+    if (SourceLocation Loc = Info.getLocation(); Loc.isValid()) {
+      const SourceManager &Sources = Info.getSourceManager();
+      if (PresumedLoc Place = Sources.getPresumedLoc(Sources.getFileLoc(Loc));
+          Place.isValid()) {
+        D.File = Place.getFilename();
+        D.Line = Place.getLine();
+        D.Column = Place.getColumn();
+      }
+    }
+    Records << api::encodeRecord(D);
+  }
+
+private:
+  raw_ostream &Records;
+};
+} // namespace
+
+std::unique_ptr<DiagnosticConsumer>
+heddle::createPrinter(raw_ostream &OS, DiagnosticOptions &Options,
+                      StringRef ProgramName) {
+  std::unique_ptr<TextDiagnosticPrinter> Printer =
+      api::areRecordsWanted()
+          ? std::make_unique<RecordPrinter>(OS, Options)
+          : std::make_unique<TextDiagnosticPrinter>(OS, Options);
+  Printer->setPrefix(ProgramName.str());
+  return Printer;
+}
+
 DiagnosticLog::DiagnosticLog(DiagnosticOptions &Options)
-    : Printer(Stream, Options), WantsSummary(Options.ShowCarets) {
+    : Printer(createPrinter(Stream, Options)),
+      WantsSummary(Options.ShowCarets && !api::areRecordsWanted()) {
   Stream.enable_colors(Options.ShowColors);
 }
 
 void DiagnosticLog::BeginSourceFile(const LangOptions &Lang,
                                     const Preprocessor *PP) {
-  Printer.BeginSourceFile(Lang, PP);
+  Printer->BeginSourceFile(Lang, PP);
 }
 
-void DiagnosticLog::EndSourceFile() { Printer.EndSourceFile(); }
+void DiagnosticLog::EndSourceFile() { Printer->EndSourceFile(); }
 
 static std::string keyOf(const Diagnostic &Info) {
   SmallString<128> Key;
@@ -41,7 +95,7 @@ void DiagnosticLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
   DiagnosticConsumer::HandleDiagnostic(Level, Info);
   if (Level != DiagnosticsEngine::Note || Entries.empty())
     Entries.push_back({keyOf(Info), Level, ""});
-  Printer.HandleDiagnostic(Level, Info);
+  Printer->HandleDiagnostic(Level, Info);
   Entries.back().Text += Rendered;
   Rendered.clear();
 }
@@ -74,13 +128,23 @@ void DiagnosticLog::print(ArrayRef<const DiagnosticLog *> Logs,
   OS << " generated.\n";
 }
 
+static FileID findFile(SourceManager &Sources, StringRef Path) {
+  // A source that came from standard input is no file.
+  FileID Main = Sources.getMainFileID();
+  if (sys::path::remove_leading_dotslash(Path) ==
+      sys::path::remove_leading_dotslash(
+          Sources.getBufferName(Sources.getLocForStartOfFile(Main))))
+    return Main;
+  OptionalFileEntryRef File = Sources.getFileManager().getOptionalFileRef(Path);
+  return File ? Sources.translateFile(*File) : FileID();
+}
+
 static SourceLocation locate(SourceManager &Sources, const SourceError &E) {
-  OptionalFileEntryRef File =
-      Sources.getFileManager().getOptionalFileRef(E.File);
-  if (!File || !E.Line)
+  FileID File = findFile(Sources, E.File);
+  if (File.isInvalid() || !E.Line)
     return {};
   SourceLocation Loc =
-      Sources.translateFileLineCol(*File, E.Line, std::max(E.Column, 1u));
+      Sources.translateLineCol(File, E.Line, std::max(E.Column, 1u));
   // A #line directive may name a place that holds something else.
   PresumedLoc Presumed = Sources.getPresumedLoc(Loc);
   return Presumed.isValid() && Presumed.getLine() == E.Line ? Loc

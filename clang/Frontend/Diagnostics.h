@@ -7,10 +7,15 @@
 #ifndef HEDDLE_CLANG_FRONTEND_DIAGNOSTICS_H
 #define HEDDLE_CLANG_FRONTEND_DIAGNOSTICS_H
 
-#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Basic/Diagnostic.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace heddle {
+
+/// Prints diagnostics as Clang does, or as records for the embedding library.
+std::unique_ptr<clang::DiagnosticConsumer>
+createPrinter(llvm::raw_ostream &OS, clang::DiagnosticOptions &Options,
+              llvm::StringRef ProgramName = "");
 
 /// Renders a pass's diagnostics as Clang does, and holds them back.
 class DiagnosticLog : public clang::DiagnosticConsumer {
@@ -39,7 +44,7 @@ private:
   std::vector<Entry> Entries;
   std::string Rendered;
   llvm::raw_string_ostream Stream{Rendered};
-  clang::TextDiagnosticPrinter Printer;
+  std::unique_ptr<clang::DiagnosticConsumer> Printer;
   bool WantsSummary;
 };
 

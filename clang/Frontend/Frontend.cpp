@@ -6,6 +6,7 @@
 
 #include "Frontend/Frontend.h"
 #include "Frontend/CudaCompilation.h"
+#include "Frontend/Diagnostics.h"
 #include "Frontend/ForeignHeaders.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -77,7 +78,8 @@ int heddle::runFrontend(ArrayRef<const char *> AllArgs) {
   auto *CI = new CompilerInstance(std::move(Invocation));
   BuryPointer(CI);
   CI->createVirtualFileSystem(vfs::getRealFileSystem(), &EarlyMessages);
-  CI->createDiagnostics();
+  CI->createDiagnostics(
+      createPrinter(errs(), CI->getDiagnosticOpts()).release());
   EarlyMessages.FlushDiagnostics(CI->getDiagnostics());
   if (!Valid || CI->getDiagnostics().hasErrorOccurred())
     return 1;

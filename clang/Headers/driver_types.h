@@ -16,5 +16,6 @@
 #include "heddle/api/interop_types.h"
 #include "heddle/api/launch_types.h"
 #include "heddle/api/memory_types.h"
+#include "heddle/toolkit_path.h"
 
 #endif // HEDDLE_CLANG_HEADERS_DRIVER_TYPES_H

@@ -6,9 +6,9 @@
 
 #include "Nvcc/Nvcc.h"
 #include "ABI/Version.h"
-#include "Driver/Toolkit.h"
 #include "Nvcc/HostCompiler.h"
 #include "Nvcc/Options.h"
+#include "Support/Resources.h"
 #include "Support/WriteFile.h"
 #include "llvm/Support/Program.h"
 

@@ -7,6 +7,5 @@ target_link_libraries(heddle-clang PRIVATE HeddleDriver)
 target_link_libraries(nvcc PRIVATE HeddleNvcc)
 add_dependencies(nvcc heddle-clang)
 
-file(MAKE_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-file(CREATE_LINK heddle-clang
-  "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/heddle-clang++" SYMBOLIC)
+heddle_install(compiler heddle-clang nvcc)
+heddle_add_link(compiler bin/heddle-clang++ heddle-clang)

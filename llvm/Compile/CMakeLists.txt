@@ -1,1 +1,1 @@
-add_heddle_llvm_library(HeddleCompile Compile.cpp Simplify.cpp LINK HeddlePTX HeddleTarget)
+add_heddle_llvm_library(HeddleCompile Compile.cpp Simplify.cpp LINK HeddleAPI HeddlePTX)

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Compile/Compile.h"
-#include "ABI/Version.h"
+#include "API/Errors.h"
 #include "Compile/Simplify.h"
 #include "PTX/InlineAsm.h"
 #include "Portable/Legalize.h"
@@ -43,15 +43,12 @@ static unsigned neededOperationSet(const Module &M) {
 }
 
 static Error addNativeImages(fatbin::Module &Contents, ArrayRef<Arch> Archs) {
-  StringRef SPIRV = Contents.Images.front().Bytes;
-  auto Images = makeInParallel(
-      Archs.size(), [&](size_t I) { return lower(SPIRV, Archs[I]); });
-  if (!Images)
-    return Images.takeError();
-  for (auto [Target, Image] : zip_equal(Archs, *Images))
-    Contents.Images.push_back({fatbin::ImageKind::Native, Target.name(),
-                               NativeABIVersion, std::move(Image)});
-  return Error::success();
+  std::vector<fatbin::Image> &Images = Contents.Images;
+  Images.resize(1 + Archs.size());
+  return runInParallel(Archs.size(), [&](size_t I) {
+    return api::toExpected(api::compileImage(Images[0].Bytes, Archs[I].name()))
+        .moveInto(Images[1 + I]);
+  });
 }
 
 /// Returns a function that gives a CodeGenError its place in the source of \p

@@ -1,4 +1,5 @@
 add_library(HeddleSupport STATIC Functions.cpp Optimizer.cpp Parallel.cpp
+  Resources.cpp
   SourceError.cpp WriteFile.cpp)
 target_include_directories(HeddleSupport SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_compile_options(HeddleSupport PUBLIC -fno-exceptions)

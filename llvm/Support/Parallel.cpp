@@ -11,24 +11,18 @@
 using namespace llvm;
 using namespace heddle;
 
-Expected<std::vector<std::string>>
-heddle::makeInParallel(size_t Count,
-                       function_ref<Expected<std::string>(size_t)> Task) {
-  std::vector<std::optional<Expected<std::string>>> Results(Count);
-  if (Count == 1) {
-    Results.front().emplace(Task(0));
-  } else {
-    // Not LLVM's parallelFor, whose pool LLD confines to one thread.
-    static DefaultThreadPool Pool;
-    ThreadPoolTaskGroup Group(Pool);
-    for (size_t I : seq(Count))
-      Group.async([&, I] { Results[I].emplace(Task(I)); });
-  }
-  std::vector<std::string> Made(Count);
+Error heddle::runInParallel(size_t Count, function_ref<Error(size_t)> Task) {
+  if (Count == 1)
+    return Task(0);
+  // Not LLVM's parallelFor, whose pool LLD confines to one thread.
+  static DefaultThreadPool Pool;
+  ThreadPoolTaskGroup Group(Pool);
+  std::vector<std::optional<Error>> Results(Count);
+  for (size_t I : seq(Count))
+    Group.async([&, I] { Results[I].emplace(Task(I)); });
+  Group.wait();
   Error Errors = Error::success();
-  for (auto [Result, Bytes] : zip_equal(Results, Made))
-    addError(Errors, std::move(*Result).moveInto(Bytes));
-  if (Errors)
-    return Errors;
-  return Made;
+  for (std::optional<Error> &Result : Results)
+    addError(Errors, std::move(*Result));
+  return Errors;
 }

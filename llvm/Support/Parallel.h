@@ -13,10 +13,9 @@
 namespace heddle {
 
 /// Calls \p Task with each number below \p Count, on all cores, and returns the
-/// results or the joined errors in that order. Calls may nest.
-llvm::Expected<std::vector<std::string>>
-makeInParallel(size_t Count,
-               llvm::function_ref<llvm::Expected<std::string>(size_t)> Task);
+/// joined errors in that order. Calls may nest.
+llvm::Error runInParallel(size_t Count,
+                          llvm::function_ref<llvm::Error(size_t)> Task);
 
 } // namespace heddle
 

@@ -7,19 +7,19 @@
 #ifndef HEDDLE_SUPPORT_RESOURCES_H
 #define HEDDLE_SUPPORT_RESOURCES_H
 
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
+#include "llvm/ADT/Twine.h"
 
 namespace heddle {
 
-/// The path of lib/heddle/\p Name in the toolkit of the running program.
+/// The toolkit that this code belongs to, or a path inside it.
+std::string toolkitPath(const llvm::Twine &Relative = "");
+
 inline std::string resourcePath(llvm::StringRef Name) {
-  llvm::SmallString<256> Path(llvm::sys::fs::getMainExecutable("", nullptr));
-  llvm::sys::path::remove_filename(Path);
-  llvm::sys::path::remove_filename(Path);
-  llvm::sys::path::append(Path, "lib", "heddle", Name);
-  return std::string(Path);
+  return toolkitPath("lib/heddle/" + Name);
 }
+
+/// A program of the LLVM that Heddle is built on.
+std::string llvmToolPath(llvm::StringRef Name);
 
 } // namespace heddle
 

@@ -210,15 +210,15 @@ Expected<std::string> heddle::lower(StringRef SPIRV, const Arch &Target,
   if (IsLinked && Kernel.empty())
     Parts = Index->partition();
 
-  std::vector<std::string> Outputs, SecondObjects(Parts.size());
+  std::vector<std::string> Outputs(Parts.size()), SecondObjects(Parts.size());
   auto LowerOne = [&](size_t I) {
     std::unique_ptr<Lowering> L = createLowering(Target.family());
     L->Target = Target;
     Expected<std::string> Output = lowerPart(*L, *Index, Parts[I], Kind);
     SecondObjects[I] = std::move(L->SecondObject);
-    return Output;
+    return std::move(Output).moveInto(Outputs[I]);
   };
-  if (Error E = makeInParallel(Parts.size(), LowerOne).moveInto(Outputs))
+  if (Error E = runInParallel(Parts.size(), LowerOne))
     return E;
   if (!IsLinked)
     return std::move(Outputs.front());

@@ -1,8 +1,12 @@
+# What the back ends share with the embedding library.
+add_library(HeddleSystem STATIC File.cpp Log.cpp Tool.cpp)
+target_include_directories(HeddleSystem PUBLIC "${PROJECT_SOURCE_DIR}/runtime")
+target_link_libraries(HeddleSystem
+  PUBLIC HeddleFatBinary Threads::Threads ${CMAKE_DL_LIBS})
+
 # The back ends, with the choice of images that they share.
 add_library(HeddleBackends STATIC
   Discovery.cpp
-  File.cpp
-  Log.cpp
   ../AMD/Device.cpp
   ../AMD/HIP.cpp
   ../CPU/BlockRunner.cpp
@@ -33,18 +37,17 @@ add_library(HeddleBackends STATIC
   ../OpenCL/Program.cpp
   ../OpenCL/Queue.cpp
   ../OpenCL/Survey.cpp)
-target_include_directories(HeddleBackends PUBLIC "${PROJECT_SOURCE_DIR}/runtime")
 target_include_directories(HeddleBackends SYSTEM
   PRIVATE "${HEDDLE_OPENCL_INCLUDE_DIR}" "${HEDDLE_SPIRV_INCLUDE_DIR}")
-target_link_libraries(HeddleBackends
-  PUBLIC HeddleFatBinary Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(HeddleBackends PUBLIC HeddleSystem)
 
 # The cache's keys change with the libraries that the JIT runs on.
-get_target_property(llvm_library LLVM LOCATION)
+cmake_path(GET HEDDLE_LLVM_LIBRARY FILENAME llvm_library)
+cmake_path(GET HEDDLE_SPIRV_LIBRARY FILENAME spirv_library)
 set_property(SOURCE ../Image/JIT.cpp PROPERTY COMPILE_DEFINITIONS
   HEDDLE_LLVM_VERSION="${LLVM_PACKAGE_VERSION}"
   HEDDLE_LLVM_LIBRARY="${llvm_library}"
-  HEDDLE_SPIRV_LIBRARY="${HEDDLE_SPIRV_LIBRARY}")
+  HEDDLE_SPIRV_LIBRARY="${spirv_library}")
 
 # Sanitizers lose track of calls that switch stacks and never return.
 set_property(SOURCE ../CPU/BlockRunner.cpp PROPERTY COMPILE_OPTIONS

@@ -7,6 +7,7 @@
 #include "CPU/Program.h"
 #include "Backend/File.h"
 #include "Backend/Log.h"
+#include "Backend/Tool.h"
 #include "CPU/Grid.h"
 
 #include <dlfcn.h>
@@ -51,6 +52,9 @@ static std::string uniquePath(int Descriptor) {
 
 Result<std::unique_ptr<Program>> cpu::loadImage(const std::string &Image,
                                                 const Properties &Props) {
+  // An image has no run path, so what it needs of the toolkit is loaded first.
+  [[maybe_unused]] static void *Maths =
+      dlopen(externalLibrary("libsleef.so.3").c_str(), RTLD_LAZY);
   File Memory = File::inMemory("heddle-image");
   if (!Memory || !Memory.write(Image))
     return systemError("cannot load a CPU image");

@@ -34,9 +34,8 @@ public:
                          const std::string &SourceName) const;
 
 private:
-  explicit JIT(const std::string &Toolkit);
+  JIT();
 
-  std::string Helper;
   /// Changes whenever any part of the compiler does.
   std::string Identity;
 };

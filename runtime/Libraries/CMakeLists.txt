@@ -47,19 +47,16 @@ function(add_heddle_cuda_library name)
     "LINKER:-Bsymbolic-functions,-z,nodelete")
   set_target_properties(${target} PROPERTIES
     SOVERSION 1 LINKER_LANGUAGE CXX)
+  heddle_install(runtime ${target})
 
   list(GET ARG_STANDS_FOR 0 first)
   forward_library(${name} "$<TARGET_SONAME_FILE:${target}>" "${ARG_EXPORTS}")
-  add_library(${first}_static STATIC ${name}.o
-    "${PROJECT_SOURCE_DIR}/clang/Toolkit/Resolve.c")
-  set_target_properties(${first}_static PROPERTIES
-    ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
+  add_forwarding_archive(${first}_static ${name}.o)
   foreach(library ${ARG_STANDS_FOR})
     set(scripts lib${library}.so lib${library}_static.a)
     list(REMOVE_ITEM scripts lib${first}_static.a)
     foreach(script ${scripts})
-      file(CONFIGURE OUTPUT "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${script}"
-        CONTENT "INPUT(lib${first}_static.a)\n")
+      add_stand_in_library(${script} "INPUT(lib${first}_static.a)")
     endforeach()
   endforeach()
 endfunction()

@@ -1,5 +1,5 @@
 ; Inline PTX leaves nothing behind that the optimiser cannot see through.
-; RUN: heddle-opt --raise %s | opt -S -O2 | FileCheck %s
+; RUN: %{opt} -passes=heddle-raise %s | opt -S -O2 | FileCheck %s
 
 target triple = "nvptx64-nvidia-cuda"
 

@@ -1,5 +1,5 @@
 ; SPIR-V drops the afn flag, so approximate arithmetic has operations of its own.
-; RUN: heddle-opt --raise --round-trip %s | FileCheck %s
+; RUN: %{opt} -passes=heddle-raise,heddle-legalize,heddle-round-trip %s | FileCheck %s
 
 ; CHECK: call float @__heddle_div_approx_f32(
 ; CHECK: call float @__heddle_sqrt_approx_f32(

@@ -1,5 +1,6 @@
 ; A kernel's attributes reach the target, though SPIR-V drops attributes.
-; RUN: heddle-opt --lower=gfx1100 -S %s | FileCheck %s
+; RUN: %{opt} -passes=heddle-legalize,heddle-round-trip -heddle-save-spirv=%t.spv -disable-output %s
+; RUN: heddle compile %t.spv --arch gfx1100 -S | FileCheck %s
 
 ; CHECK: .amdhsa_kernel bounded
 ; CHECK: .amdhsa_float_denorm_mode_32 0

@@ -1,5 +1,5 @@
 ; Variable arguments travel in a buffer.
-; RUN: heddle-opt --simplify --round-trip --spirv=%t.spv %s | FileCheck %s
+; RUN: %{opt} -passes=heddle-simplify,heddle-legalize,heddle-round-trip -heddle-save-spirv=%t.spv %s | FileCheck %s
 ; RUN: %{spirv-val} %t.spv
 
 ; CHECK-NOT: ...

@@ -1,5 +1,5 @@
 ; Instructions get the meaning that nvcc gives them.
-; RUN: heddle-opt --raise %s | FileCheck %s
+; RUN: %{opt} -passes=heddle-raise %s | FileCheck %s
 
 target triple = "nvptx64-nvidia-cuda"
 

@@ -1,5 +1,5 @@
 ; NVVM's intrinsics mean what their PTX instructions do.
-; RUN: heddle-opt --raise %s > %t.ll
+; RUN: %{opt} -passes=heddle-raise %s > %t.ll
 ; RUN: opt -S -passes='sroa,early-cse,instcombine<no-verify-fixpoint>' %t.ll \
 ; RUN:   | FileCheck %s --implicit-check-not=heddle.unsupported
 

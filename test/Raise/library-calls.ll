@@ -1,5 +1,5 @@
 ; Calls of the C and C++ libraries become operations or plain IR.
-; RUN: heddle-opt --raise %s | FileCheck %s
+; RUN: %{opt} -passes=heddle-raise %s | FileCheck %s
 
 target triple = "nvptx64-nvidia-cuda"
 

@@ -4,10 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ABI/Version.h"
+#include "API/Errors.h"
 #include "Commands.h"
-#include "FatBinary/Limits.h"
-#include "Input.h"
 #include "Support/WriteFile.h"
 
 using namespace heddle;
@@ -15,22 +13,23 @@ using namespace llvm;
 
 static Expected<std::string> produce(const tool::CompileRequest &Request,
                                      const Arch &Target) {
-  auto SPIRV = MemoryBuffer::getFileOrSTDIN(Request.Input, /*IsText=*/false,
+  auto Input = MemoryBuffer::getFileOrSTDIN(Request.Input, /*IsText=*/false,
                                             /*RequiresNullTerminator=*/false);
-  if (!SPIRV)
-    return errorCodeToError(SPIRV.getError());
-  if (auto Excess = fatbin::checkLimit("the image", (*SPIRV)->getBufferSize(),
-                                       fatbin::MaxImageBytes))
-    return createStringError(Excess->Message);
+  if (!Input)
+    return errorCodeToError(Input.getError());
+  StringRef SPIRV = (*Input)->getBuffer();
+  if (Request.Kind != OutputKind::Image)
+    return lower(SPIRV, Target, Request.Kind, Request.Kernel);
 
-  Expected<std::string> Code =
-      lower((*SPIRV)->getBuffer(), Target, Request.Kind, Request.Kernel);
-  if (!Code || Request.WrapperName.empty())
-    return Code;
-  fatbin::Module Wrapper = {.Name = Request.WrapperName};
-  Wrapper.Images.push_back({fatbin::ImageKind::Native, Target.name(),
-                            NativeABIVersion, std::move(*Code)});
-  return tool::toExpected(fatbin::write(Wrapper));
+  api::Result<api::Image> Image =
+      api::compileImage(SPIRV, Target.name(), Request.Kernel);
+  if (!Image)
+    return api::toError(Image.Diagnostics);
+  if (Request.WrapperName.empty())
+    return std::move(Image->Bytes);
+  api::Module Wrapper = {.Name = Request.WrapperName};
+  Wrapper.Images.push_back(std::move(*Image));
+  return api::toExpected(api::writeFatBinary(Wrapper));
 }
 
 Error tool::compile(const CompileRequest &Request) {

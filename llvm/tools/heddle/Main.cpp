@@ -5,11 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "ABI/Version.h"
+#include "API/Errors.h"
 #include "Commands.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace heddle;
 using namespace llvm;
@@ -93,10 +93,5 @@ int main(int Count, char **Arguments) {
   cl::ParseCommandLineOptions(
       Count, Arguments, "Looks into Heddle's binaries, devices and cache\n");
   Error Failure = run();
-  if (!Failure)
-    return 0;
-  handleAllErrors(std::move(Failure), [](const ErrorInfoBase &E) {
-    WithColor::error(errs(), "heddle") << E.message() << '\n';
-  });
-  return 1;
+  return Failure ? api::reportError("heddle", std::move(Failure)) : 0;
 }

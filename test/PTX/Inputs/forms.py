@@ -8,6 +8,7 @@ one twice as wide as the first.
 """
 
 import itertools
+import os
 import re
 import subprocess
 import sys
@@ -58,7 +59,8 @@ def valid_for_ptxas(ptxas: str, instructions: list[str], path: Path) -> list[str
 def faults_for_heddle(instructions: list[str]) -> list[str]:
     calls = [f'call void asm "{text}", ""()' for text in [REGISTERS, *instructions]]
     module = "\n".join(["define void @f() {", *calls, "ret void }"])
-    raised = subprocess.check_output(["heddle-opt", "--raise", "-"], input=module, text=True)
+    opt = ["opt", "-S", "-load-pass-plugin", os.environ["HEDDLE_PASSES"], "-passes=heddle-raise"]
+    raised = subprocess.check_output(opt, input=module, text=True)
     return re.findall(r'"heddle.unsupported"="([^"]*)"', raised)
 
 

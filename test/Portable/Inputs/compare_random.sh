@@ -16,7 +16,8 @@ run() {
 for seed in "$@"; do
   echo "seed $seed"
   python3 "$inputs/random_ir.py" "$seed" >"$out.ll"
-  heddle-opt --round-trip --spirv="$out.spv" "$out.ll" >"$out.read.ll"
+  opt -S -load-pass-plugin "$HEDDLE_PASSES" -passes=heddle-legalize,heddle-round-trip \
+    -heddle-save-spirv="$out.spv" "$out.ll" >"$out.read.ll"
   "$validator" "$out.spv"
   run "$out.ll" >"$out.want"
   run "$out.read.ll" >"$out.got"

@@ -1,0 +1,6 @@
+add_library(HeddlePasses MODULE Plugin.cpp)
+heddle_use_llvm(HeddlePasses)
+set_target_properties(HeddlePasses PROPERTIES PREFIX "" DEFINE_SYMBOL "")
+target_link_libraries(HeddlePasses PRIVATE HeddleCompile HeddleRaise)
+target_link_options(HeddlePasses PRIVATE LINKER:--exclude-libs,ALL)
+heddle_install(compiler HeddlePasses)
