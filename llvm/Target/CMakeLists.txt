@@ -16,6 +16,7 @@ add_heddle_llvm_library(HeddleTarget
   CPU/CPU.cpp
   CPU/EntryPoints.cpp
   CPU/GangPlan.cpp
+  CPU/HugeFunctions.cpp
   CPU/Interleave.cpp
   CPU/Resumable.cpp
   CPU/Scheduling.cpp

@@ -109,6 +109,7 @@ public:
   Error createEntryPoints(Module &M) override {
     passContext(M, PointerType::getUnqual(M.getContext()));
     cpu::exportKernels(M, *createMachine(), Properties, SharedBytes);
+    cpu::limitUnrolling(M);
     return Error::success();
   }
 
@@ -116,7 +117,7 @@ public:
                              OutputKind Kind) override {
     lowerSingleThreadAtomics(M);
     keepSignallingNaNs(M);
-    return emitCode(M, TM, Kind);
+    return cpu::emitCodeInLinearTime(M, TM, Kind);
   }
 
   bool isLinked() const override { return true; }

@@ -8,6 +8,7 @@
 #define HEDDLE_TARGET_CPU_CPU_H
 
 #include "Portable/Kernels.h"
+#include "Target/Lower.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -47,6 +48,13 @@ inline constexpr llvm::StringLiteral GangBuffer = "heddle_gang_buffer";
 /// Replaces \p Gang with a function that returns at each barrier, and takes the
 /// gang's frame and the block's Tally too. Returns it and the frame's size.
 std::pair<llvm::Function *, uint64_t> makeResumable(llvm::Function &Gang);
+
+/// Keeps the loops of a function that has very many from being unrolled.
+void limitUnrolling(llvm::Module &M);
+
+/// As emitCode, but with less effort for functions of very many blocks.
+std::string emitCodeInLinearTime(llvm::Module &M, llvm::TargetMachine &TM,
+                                 OutputKind Kind);
 
 } // namespace heddle::cpu
 
