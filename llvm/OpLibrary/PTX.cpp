@@ -80,8 +80,13 @@ HEDDLE_PORTABLE void __heddle_named_barrier_init(ptr Barriers, i32 Count) {
   __heddle_barrier();
 }
 
-HEDDLE_PORTABLE i32 __heddle_named_barrier(ptr Barrier, i32 Threads,
-                                           i1 Predicate, i1 Wait) {
+// AMDGPU's lowering calls these halves itself, to see the loop between them.
+i32 arrive(ptr Barrier, i32 Threads, i1 Predicate,
+           i1 Wait) asm("heddle_arrive_at_named_barrier");
+int poll(ptr Barrier, i32 Phase) asm("heddle_poll_named_barrier");
+
+/// Returns the phase, to a warp that will wait for its end.
+i32 arrive(ptr Barrier, i32 Threads, i1 Predicate, i1 Wait) {
   constexpr i32 WholeWarp = ~0u;
   __heddle_warp_barrier(WholeWarp);
   i32 Leader = __builtin_ctz(__heddle_ballot(WholeWarp, true));
@@ -94,16 +99,25 @@ HEDDLE_PORTABLE i32 __heddle_named_barrier(ptr Barrier, i32 Threads,
               if (B.Arrived >= Threads)
                 B = {0, 0, B.Sum, i16(B.Phase + 1)};
             }).Phase;
-  if (!Wait)
-    return 0;
+  return Wait ? __heddle_shuffle(WholeWarp, Phase, Leader, abi::WarpSize) : 0;
+}
 
-  Phase = __heddle_shuffle(WholeWarp, Phase, Leader, abi::WarpSize);
-  while (true) {
-    auto Now = observe<NamedBarrier>(Barrier);
-    if (Now.Phase != Phase)
-      return Now.Result;
-    __heddle_sleep(0);
-  }
+/// Returns the result of \p Phase, or pauses and returns -1 if it goes on.
+int poll(ptr Barrier, i32 Phase) {
+  auto Now = observe<NamedBarrier>(Barrier);
+  if (Now.Phase != Phase)
+    return Now.Result;
+  __heddle_sleep(0);
+  return -1;
+}
+
+HEDDLE_PORTABLE i32 __heddle_named_barrier(ptr Barrier, i32 Threads,
+                                           i1 Predicate, i1 Wait) {
+  i32 Phase = arrive(Barrier, Threads, Predicate, Wait);
+  int Result = 0;
+  while (Wait && (Result = poll(Barrier, Phase)) < 0)
+    ;
+  return Result;
 }
 
 //===----------------------------------------------------------------------===//

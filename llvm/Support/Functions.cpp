@@ -5,12 +5,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "Support/Functions.h"
+#include "Support/SourceError.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -79,6 +81,19 @@ SmallVector<Function *> heddle::calleesFirst(Module &M) {
       if (Function *F = Node->getFunction(); F && !F->isDeclaration())
         Order.push_back(F);
   return Order;
+}
+
+Error heddle::inlineEverywhere(Function &F) {
+  while (!F.use_empty()) {
+    InlineFunctionInfo Info;
+    InlineResult Result = InlineFunction(*cast<CallInst>(F.user_back()), Info);
+    if (!Result.isSuccess())
+      return errorAt(F,
+                     Twine("this function must be inlined, but cannot be: ") +
+                         Result.getFailureReason());
+  }
+  F.eraseFromParent();
+  return Error::success();
 }
 
 Function *heddle::moveToSignature(Function &F, FunctionType *Ty) {

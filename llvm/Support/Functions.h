@@ -38,6 +38,9 @@ bool isRecursive(llvm::Function &F);
 /// The definitions in \p M, each after those it calls, recursion apart.
 llvm::SmallVector<llvm::Function *> calleesFirst(llvm::Module &M);
 
+/// Inlines each call of \p F, which is not recursive, and erases it.
+llvm::Error inlineEverywhere(llvm::Function &F);
+
 /// Moves the name, function attributes and body of \p F to a new function of
 /// type \p Ty. The caller replaces the uses of \p F and of its arguments.
 llvm::Function *moveToSignature(llvm::Function &F, llvm::FunctionType *Ty);

@@ -8,9 +8,11 @@ add_heddle_llvm_library(HeddleTarget
   AMDGPU/OddVectors.cpp
   AMDGPU/Peepholes.cpp
   AMDGPU/Resources.cpp
+  AMDGPU/Rounds.cpp
   AMDGPU/Shuffles.cpp
   AMDGPU/SignedZeros.cpp
-  AMDGPU/SpinLoops.cpp
+  AMDGPU/Spans.cpp
+  AMDGPU/Waits.cpp
   AMDGPU/WideOr.cpp
   Arch.cpp
   CPU/CPU.cpp
@@ -26,6 +28,7 @@ add_heddle_llvm_library(HeddleTarget
   CPU/Widener.cpp
   CodeGen.cpp
   Context.cpp
+  Divergence.cpp
   Exits.cpp
   Lower.cpp
   PassPipeline.cpp

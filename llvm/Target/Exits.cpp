@@ -14,7 +14,6 @@
 #include "Support/SourceError.h"
 #include "Target/Lowering.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -31,18 +30,9 @@ Error heddle::lowerExits(Module &M) {
       return errorAt(*F, "a recursive function cannot exit its thread");
 
   for (Function *F : Exiting)
-    if (!isKernel(*F)) {
-      while (!F->use_empty()) {
-        InlineFunctionInfo Info;
-        InlineResult Result =
-            InlineFunction(*cast<CallInst>(F->user_back()), Info);
-        if (!Result.isSuccess())
-          return errorAt(*F,
-                         Twine("cannot exit a thread from this function: ") +
-                             Result.getFailureReason());
-      }
-      F->eraseFromParent();
-    }
+    if (!isKernel(*F))
+      if (Error E = inlineEverywhere(*F))
+        return E;
 
   for (CallInst *Call : operationCalls(M, "exit")) {
     BasicBlock *BB = Call->getParent();

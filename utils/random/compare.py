@@ -11,10 +11,19 @@ import subprocess
 import sys
 from pathlib import Path
 
-from generate import translation_unit
+import generate
+import waiting
 
 FLAGS = ["-std=c++17", "-w", f"-I{Path(__file__).resolve().parent}"]
 TIMEOUT_SECONDS = 900
+KINDS = {"values": generate.program, "waiting": waiting.program}
+
+
+def translation_unit(kind: str, seeds: range) -> str:
+    """A file that prints each seed with the checksum of its program."""
+    programs = map(KINDS[kind], seeds)
+    runs = [f"run<program{seed}::checksum>({seed});" for seed in seeds]
+    return "\n".join(['#include "waiting.h"', *programs, "int main() {", *runs, "}\n"])
 
 
 def output_of(command: list[str], device: str = "cpu") -> list[str]:
@@ -52,6 +61,7 @@ def differences(source: Path, devices: list[str], level: str) -> list[str]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kind", choices=KINDS, default="values")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--batch", type=int, default=25, help="programs to a file")
@@ -66,7 +76,7 @@ def main() -> int:
     for start in range(0, len(seeds), options.batch):
         batch = seeds[start : start + options.batch]
         source = options.output / f"seeds-{batch[0]}.cu"
-        source.write_text(translation_unit(batch), encoding="utf-8")
+        source.write_text(translation_unit(options.kind, batch), encoding="utf-8")
         try:
             found = differences(source, options.devices.split(","), f"-O{options.level}")
         except subprocess.SubprocessError as error:

@@ -436,8 +436,5 @@ class Generator:
         return "\n".join(self.lines)
 
 
-def translation_unit(seeds: range) -> str:
-    """A file that prints each seed with the checksum of its program."""
-    programs = [Generator(seed).program() for seed in seeds]
-    runs = [f"run<program{seed}::checksum>({seed});" for seed in seeds]
-    return "\n".join(['#include "support.h"', *programs, "int main() {", *runs, "}\n"])
+def program(seed: int) -> str:
+    return Generator(seed).program()

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Each lane is a coroutine, which waits in a warp operation until all lanes of
-// its mask have come with that mask.
+// Each thread is a coroutine. It waits in a warp operation until all lanes of
+// its mask have come with that mask, and at a barrier until no thread can run.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,36 +15,52 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <ucontext.h>
+#include <utility>
 
 struct HostLane {
   ucontext_t Context;
   char Stack[1 << 17];
   /// The mask that it waits with, or 0.
   u32 Waiting;
-  bool Done;
+  bool AtBarrier, Done;
   u64 Offered, Gathered[32];
 };
 
-static HostLane Lanes[32];
+static HostLane Block[Threads];
 static ucontext_t Scheduler;
-static u32 CurrentLane;
+static u32 Current, Votes, LastVotes;
 
-inline u32 laneId() { return CurrentLane; }
+inline u32 laneId() { return Current % 32; }
+
+inline void pause() { swapcontext(&Block[Current].Context, &Scheduler); }
+
+inline u32 __syncthreads_count(bool Predicate) {
+  Votes += Predicate;
+  Block[Current].AtBarrier = true;
+  pause();
+  return LastVotes;
+}
+inline void __syncthreads() { __syncthreads_count(false); }
+inline void __threadfence() {}
+
+inline u32 atomicExch(u32 *Word, u32 Value) {
+  return std::exchange(*Word, Value);
+}
 
 /// The values of all lanes in \p Mask.
 inline const u64 *gather(u32 Mask, u64 Value) {
-  HostLane &Self = Lanes[CurrentLane];
+  HostLane &Self = Block[Current], *Lanes = &Self - laneId();
   Self.Waiting = Mask;
   Self.Offered = Value;
   u32 Arrived = 0;
   for (u32 I = 0; I != 32; ++I)
     Arrived |= u32(Lanes[I].Waiting == Mask) << I;
   if (Arrived != Mask) {
-    swapcontext(&Self.Context, &Scheduler);
+    pause();
     return Self.Gathered;
   }
-  for (HostLane &Lane : Lanes)
-    if (Lane.Waiting == Mask) {
+  for (u32 Member = 0; Member != 32; ++Member)
+    if (HostLane &Lane = Lanes[Member]; Lane.Waiting == Mask) {
       for (u32 I = 0; I != 32; ++I)
         Lane.Gathered[I] = Lanes[I].Offered;
       Lane.Waiting = 0;
@@ -105,13 +121,31 @@ template <typename T> T __shfl_xor_sync(u32 Mask, T Value, u32 Bits) {
   return __shfl_sync(Mask, Value, laneId() ^ Bits);
 }
 
-/// Stores \p Function of each thread of the warp that starts at \p First.
-template <u64 (*Function)(u32)> void runWarp(u32 First, u64 *Results) {
-  static u32 Base;
+/// Runs the threads until none can, and returns whether any is at a barrier.
+inline bool runToBarrier() {
+  for (u32 Idle = 0; Idle != Threads; Current = (Current + 1) % Threads) {
+    HostLane &Lane = Block[Current];
+    Idle = Lane.Done || Lane.Waiting || Lane.AtBarrier ? Idle + 1 : 0;
+    if (!Idle)
+      swapcontext(&Scheduler, &Lane.Context);
+  }
+  bool HasArrivals = false;
+  for (HostLane &Lane : Block) {
+    if (Lane.Waiting) {
+      fputs("the generated program deadlocks\n", stderr);
+      exit(1);
+    }
+    HasArrivals |= std::exchange(Lane.AtBarrier, false);
+  }
+  LastVotes = std::exchange(Votes, 0);
+  return HasArrivals;
+}
+
+/// Stores \p Function of each thread.
+template <u64 (*Function)(u32)> void runBlock(u64 *Results) {
   static u64 *Out;
-  Base = First;
   Out = Results;
-  for (HostLane &Lane : Lanes) {
+  for (HostLane &Lane : Block) {
     getcontext(&Lane.Context);
     Lane.Context.uc_stack = {Lane.Stack, 0, sizeof Lane.Stack};
     Lane.Context.uc_link = &Scheduler;
@@ -119,23 +153,14 @@ template <u64 (*Function)(u32)> void runWarp(u32 First, u64 *Results) {
     makecontext(
         &Lane.Context,
         [] {
-          u32 Thread = Base + CurrentLane;
+          u32 Thread = Current;
           Out[Thread] = Function(Thread);
-          Lanes[CurrentLane].Done = true;
+          Block[Thread].Done = true;
         },
         0);
   }
-  for (u32 Idle = 0; Idle != 32; CurrentLane = (CurrentLane + 1) % 32) {
-    HostLane &Lane = Lanes[CurrentLane];
-    Idle = Lane.Done || Lane.Waiting ? Idle + 1 : 0;
-    if (!Idle)
-      swapcontext(&Scheduler, &Lane.Context);
-  }
-  for (HostLane &Lane : Lanes)
-    if (!Lane.Done) {
-      fputs("the generated program deadlocks\n", stderr);
-      exit(1);
-    }
+  while (runToBarrier())
+    ;
 }
 
 #endif // HEDDLE_UTILS_RANDOM_HOST_WARP_H

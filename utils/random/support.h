@@ -24,11 +24,17 @@ using u64 = unsigned long long;
 using s128 = __int128;
 using u128 = unsigned __int128;
 
+/// On GPUs with 64 lanes, two warps share a wavefront and the third is alone.
+constexpr u32 Threads = 96;
+
 #ifdef __CUDACC__
 #define DEVICE __device__ inline
+#define SHARED __shared__
+DEVICE void pause() {}
 DEVICE u32 laneId() { return threadIdx.x % 32; }
 #else
 #define DEVICE inline
+#define SHARED static
 #include "host_warp.h"
 #endif
 
@@ -108,9 +114,6 @@ template <typename T> DEVICE T fromPartner(u32 Mask, T V, u32 Flip) {
   return ifMember(Mask, laneId() ^ Flip, __shfl_xor_sync(Mask, V, Flip));
 }
 
-/// Two warps, which share a wavefront on GPUs with 64 lanes.
-constexpr u32 Threads = 64;
-
 #ifdef __CUDACC__
 template <u64 (*Function)(u32)> __global__ void kernel(u64 *Results) {
   Results[threadIdx.x] = Function(threadIdx.x);
@@ -126,8 +129,7 @@ template <u64 (*Function)(u32)> void run(u32 Seed) {
   cudaMemcpy(Results, Buffer, sizeof Results, cudaMemcpyDeviceToHost);
   Sum = cudaFree(Buffer);
 #else
-  for (u32 First = 0; First != Threads; First += 32)
-    runWarp<Function>(First, Results);
+  runBlock<Function>(Results);
 #endif
   for (u64 Result : Results)
     Sum = Sum * 31 + Result;

@@ -11,6 +11,7 @@
 #include "Support/Functions.h"
 #include "Support/Optimizer.h"
 #include "Target/Lowering.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/TargetParser/TargetParser.h"
@@ -42,6 +43,23 @@ Function *amdgpu::declareContext(Module &M) {
                      .addDereferenceableAttr(sizeof(abi::LaunchHeader))
                      .addAlignmentAttr(alignof(abi::LaunchHeader)));
   return F;
+}
+
+CallInst *amdgpu::callLibrary(IRBuilderBase &B, StringRef Name, Type *Result,
+                              ArrayRef<Value *> Args) {
+  auto *Signature = FunctionType::get(
+      Result, map_to_vector(Args, [](Value *Arg) { return Arg->getType(); }),
+      /*isVarArg=*/false);
+  auto *Callee = cast<Function>(B.GetInsertBlock()
+                                    ->getModule()
+                                    ->getOrInsertFunction(Name, Signature)
+                                    .getCallee());
+  Callee->setConvergent();
+  return B.CreateCall(Callee, Args);
+}
+
+static bool isWave64(StringRef Processor) {
+  return AMDGPU::getIsaVersion(Processor).Major < 10;
 }
 
 /// Reads by-value parameters where the dispatch left them, and tells the back
@@ -90,7 +108,7 @@ static void defineLibraryOptions(Module &M, StringRef Processor) {
   AMDGPU::IsaVersion ISA = AMDGPU::getIsaVersion(Processor);
   std::pair<StringRef, unsigned> Options[] = {
       {"__oclc_ISA_version", ISA.Major * 1000 + ISA.Minor * 100 + ISA.Stepping},
-      {"__oclc_wavefrontsize64", ISA.Major < 10},
+      {"__oclc_wavefrontsize64", isWave64(Processor)},
       {"__oclc_correctly_rounded_sqrt32", true},
       {"__oclc_finite_only_opt", false},
       {"__oclc_unsafe_math_opt", false}};
@@ -117,7 +135,8 @@ public:
                     CodeObjectVersion);
     declareDynamicShared(M);
     padSmallArrays(M);
-    inlineSpinLoops(M);
+    if (Error E = lowerWaits(M, isWave64(Target.processor())))
+      return E;
     if (OptLevel)
       simplifyShuffles(M);
     return Error::success();
@@ -152,9 +171,6 @@ public:
 
   Expected<std::string> emit(Module &M, TargetMachine &TM,
                              OutputKind Kind) override {
-    for (Function &F : M)
-      if (!F.isDeclaration())
-        restructureSpinLoops(F);
     lowerAtomics(M);
     lowerConversions(M);
     keepSignedZeros(M);

@@ -7,6 +7,7 @@
 #ifndef HEDDLE_TARGET_AMDGPU_AMDGPU_H
 #define HEDDLE_TARGET_AMDGPU_AMDGPU_H
 
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassManager.h"
 
@@ -28,12 +29,9 @@ void keepSignedZeros(llvm::Module &M);
 /// Rewrites each 64-bit or that has a half of all ones, which LLVM gets wrong.
 void splitWideOrs(llvm::Module &M);
 
-/// Has each function with a waiting loop inlined, so that restructureSpinLoops
-/// sees the loop together with the release that ends it.
-void inlineSpinLoops(llvm::Module &M);
-
-/// Keeps lanes that wait in a loop from holding up the lanes they wait for.
-void restructureSpinLoops(llvm::Function &F);
+/// Before the library is linked in: keeps lanes that wait, in a loop or at a
+/// barrier, from holding up the lanes that they wait for.
+llvm::Error lowerWaits(llvm::Module &M, bool IsWave64);
 
 /// With the library linked in: removes the changes of layout between one matrix
 /// product and the next.
@@ -62,6 +60,12 @@ void reuseHiddenValues(llvm::Module &M);
 /// Keeps the back end from sinking the loads of parameters into branches, each
 /// of which would then wait for memory again.
 void loadParametersAtOnce(llvm::Function &Kernel);
+
+/// Calls a function of the library that is no operation, but involves other
+/// lanes.
+llvm::CallInst *callLibrary(llvm::IRBuilderBase &B, llvm::StringRef Name,
+                            llvm::Type *Result,
+                            llvm::ArrayRef<llvm::Value *> Args);
 
 /// Declares the context, which here is the address of the launch header.
 llvm::Function *declareContext(llvm::Module &M);

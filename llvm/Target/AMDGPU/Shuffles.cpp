@@ -249,18 +249,6 @@ private:
 };
 } // namespace
 
-/// Calls a function of Library/Shuffles.cpp.
-static Value *callLibrary(IRBuilderBase &B, StringRef Name,
-                          ArrayRef<Value *> Args) {
-  SmallVector<Type *> Params(Args.size(), B.getInt32Ty());
-  CallInst *Call =
-      B.CreateCall(B.GetInsertBlock()->getModule()->getOrInsertFunction(
-                       Name, FunctionType::get(B.getInt32Ty(), Params, false)),
-                   Args);
-  Call->setConvergent();
-  return Call;
-}
-
 static Value *emit(IRBuilderBase &B, const Rewrite &R) {
   if (isa<SelectInst>(R.Input))
     return R.Input->getOperand(R.How == Rewrite::TrueSide ? 1 : 2);
@@ -268,15 +256,17 @@ static Value *emit(IRBuilderBase &B, const Rewrite &R) {
   Value *Offset = ConstantInt::getSigned(B.getInt32Ty(), S.offset());
   switch (R.How) {
   case Rewrite::ReadInRow:
-    return callLibrary(B, "heddle_read_in_row", {S.operand(), Offset});
+    return callLibrary(B, "heddle_read_in_row", B.getInt32Ty(),
+                       {S.operand(), Offset});
   case Rewrite::Exchange:
     return callOperation(B, "shuffle_xor",
                          {S.Call->getArgOperand(0), S.operand(),
                           B.getInt32(S.Distance), B.getInt32(WarpSize)});
   case Rewrite::ReadInWarp:
-    return callLibrary(B, "heddle_read_in_warp", {S.operand(), Offset});
+    return callLibrary(B, "heddle_read_in_warp", B.getInt32Ty(),
+                       {S.operand(), Offset});
   case Rewrite::InclusiveSum:
-    return callLibrary(B, "heddle_inclusive_sum", S.operand());
+    return callLibrary(B, "heddle_inclusive_sum", B.getInt32Ty(), S.operand());
   default:
     llvm_unreachable("not a method for a shuffle");
   }

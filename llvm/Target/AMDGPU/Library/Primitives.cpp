@@ -121,6 +121,16 @@ HEDDLE_OVERRIDE i32 __heddle_active_mask() {
   return __heddle_ballot(~0u, true);
 }
 
+/// For Rounds.cpp: whether a paused lane runs in the next round.
+i1 mayGoOn(i1 IsSpinning, i1 IsGathering, i32 Mask) asm("heddle_may_go_on");
+i1 mayGoOn(i1 IsSpinning, i1 IsGathering, i32 Mask) {
+  i32 Expected = __heddle_ballot(Mask, IsSpinning || IsGathering);
+  i32 Gathered = __heddle_match_any_i32(~0u, IsGathering ? Mask : 0);
+  bool IsReady = IsSpinning || (IsGathering && !(Expected & ~Gathered));
+  // Programs do name lanes that never come, and get away with it.
+  return __heddle_vote_any(~0u, IsReady) ? IsReady : IsGathering;
+}
+
 [[clang::loader_uninitialized]] static HEDDLE_SHARED i32 Tally;
 
 HEDDLE_OVERRIDE i32 __heddle_barrier_count(i1 Predicate) {

@@ -1,0 +1,315 @@
+//===- Rounds.cpp - Lets the lanes of a wavefront take turns --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A span becomes one loop. Every way into it, out of it or across a pause now
+// leads through that loop's head or tail, with a note of where the lane is:
+//
+//   while (true) {
+//     if (runs) switch (place) { ...up to the next pause or the span's end... }
+//     if (place is outside) break;
+//     runs = it spins, or its lanes have gathered;
+//     if (no lane runs) { barrier(); runs = true; }
+//   }
+//   switch (place) { ...what follows the span... }
+//
+// Each thread executes what it did before; only the wavefront's order changes.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Support/Functions.h"
+#include "Target/AMDGPU/AMDGPU.h"
+#include "Target/AMDGPU/Spans.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+#include <deque>
+
+using namespace llvm;
+using namespace heddle;
+using namespace heddle::amdgpu;
+
+/// The low bits of a place hold a Pause::Reason, with one for each kind of
+/// barrier, or one of these.
+enum : unsigned { Entering = 14, Leaving = 15, ReasonMask = 15 };
+
+/// The blocks at whose start the value in \p Variable is still needed.
+static BlockSet liveBlocks(AllocaInst &Variable) {
+  DenseMap<BasicBlock *, Instruction *> FirstStores;
+  for (User *U : Variable.users())
+    if (auto *Store = dyn_cast<StoreInst>(U))
+      if (Instruction *&First = FirstStores[Store->getParent()];
+          !First || Store->comesBefore(First))
+        First = Store;
+  BlockSet Live;
+  for (User *U : Variable.users())
+    if (auto *Load = dyn_cast<LoadInst>(U))
+      if (Instruction *Store = FirstStores.lookup(Load->getParent());
+          !Store || Load->comesBefore(Store))
+        Live.insert(Load->getParent());
+  for (size_t Next = 0; Next != Live.size(); ++Next)
+    for (BasicBlock *From : predecessors(Live[Next]))
+      if (!FirstStores.contains(From))
+        Live.insert(From);
+  return Live;
+}
+
+namespace {
+class RoundBuilder {
+public:
+  RoundBuilder(Function &F, BlockSet &Span, SmallVectorImpl<AllocaInst *> &Own)
+      : F(F), Span(Span), Own(Own), B(F.getContext()),
+        Place(declare(B.getInt32Ty())), Operand(declare(B.getInt32Ty())),
+        Result(declare(B.getInt32Ty())), Runs(declare(B.getInt1Ty())) {}
+
+  /// Starts a block at \p P.
+  void addPause(const Pause &P) {
+    unsigned Reason = P.Why;
+    Value *Given = P.Mask;
+    auto *Barrier =
+        P.Why == Pause::AtBarrier ? cast<CallInst>(P.Before) : nullptr;
+    if (Barrier) {
+      Barriers.insert(Barrier->getCalledFunction());
+      Reason += find(Barriers, Barrier->getCalledFunction()) - Barriers.begin();
+      Given = Barrier->arg_empty() ? nullptr : Barrier->getArgOperand(0);
+    }
+    Spins |= P.Why == Pause::Spinning;
+    Gathers |= P.Why == Pause::Gathering;
+
+    B.SetInsertPoint(P.Before);
+    B.CreateStore(Given ? B.CreateZExt(Given, B.getInt32Ty()) : B.getInt32(0),
+                  Operand);
+    BasicBlock *Rest = P.Before->getParent()->splitBasicBlock(P.Before);
+    Span.insert(Rest);
+    Stops[Rest].Reason = Reason;
+    if (!Barrier)
+      return;
+    B.SetInsertPoint(Barrier);
+    if (!Barrier->use_empty())
+      Barrier->replaceAllUsesWith(
+          B.CreateTrunc(load(Result), Barrier->getType()));
+    Barrier->eraseFromParent();
+  }
+
+  /// Gives each way out a block to end at, and leaves no critical edge that
+  /// could later get a block of unknown allegiance.
+  void separateEdges() {
+    for (BasicBlock *BB : to_vector(Span)) {
+      if (isa<ReturnInst>(BB->getTerminator()))
+        BB->splitBasicBlock(BB->getTerminator());
+      if (BB->getTerminator()->getNumSuccessors() > 1)
+        for (BasicBlock *To : BlockSet(from_range, successors(BB)))
+          Span.insert(SplitBlockPredecessors(To, BB, ""));
+    }
+    MapVector<BasicBlock *, SmallVector<BasicBlock *>> Exits;
+    for (BasicBlock *BB : Span)
+      if (BasicBlock *To = BB->getSingleSuccessor(); To && !Span.contains(To))
+        Exits[To].push_back(BB);
+    for (auto &[To, From] : Exits)
+      Stops[SplitBlockPredecessors(To, From, "")].Reason = Leaving;
+  }
+
+  /// Finds a slot for each of \p Values that the span changes and that must
+  /// outlast a round. Those that are never needed together share one, since a
+  /// slot takes a register throughout the loop.
+  void assignSlots(const DenseSet<Value *> &Values) {
+    SetVector<AllocaInst *> Changed;
+    for (BasicBlock *BB : Span) {
+      if (any_of(predecessors(BB),
+                 [&](BasicBlock *From) { return !Span.contains(From); }))
+        Stops[BB].Reason = Entering;
+      for (Instruction &I : *BB)
+        if (isa<StoreInst>(I) && Values.contains(I.getOperand(1)))
+          Changed.insert(cast<AllocaInst>(I.getOperand(1)));
+    }
+    for (AllocaInst *Variable : Changed) {
+      BitVector Needed(Stops.size());
+      for (BasicBlock *BB : liveBlocks(*Variable))
+        if (auto *Found = Stops.find(BB); Found != Stops.end())
+          Needed.set(Found - Stops.begin());
+      if (Needed.none())
+        continue;
+      Type *T = Variable->getAllocatedType();
+      auto *Free = find_if(Slots, [&](const Slot &S) {
+        return S.Variable->getAllocatedType() == T &&
+               !S.Taken.anyCommon(Needed);
+      });
+      if (Free == Slots.end())
+        Free = &Slots.emplace_back(Slot{declare(T), {}});
+      Free->Taken |= Needed;
+      for (unsigned Index : Needed.set_bits())
+        Stops.begin()[Index].second.Kept[Free->Variable] = Variable;
+    }
+  }
+
+  void build() {
+    BasicBlock *Head = newBlock("round"), *Resume = newBlock("resume"),
+               *Tail = newBlock("paused"), *Next = newBlock("next"),
+               *Leave = newBlock("leave"), *Nowhere = newBlock("nowhere");
+    new UnreachableInst(F.getContext(), Nowhere);
+    B.SetInsertPoint(Head);
+    B.CreateCondBr(load(Runs), Resume, Tail);
+    auto SwitchIn = [&](BasicBlock *BB) {
+      B.SetInsertPoint(BB);
+      return B.CreateSwitch(load(Place), Nowhere);
+    };
+    SwitchInst *Inside = SwitchIn(Resume), *Outside = SwitchIn(Leave);
+    for (auto [Index, Entry] : enumerate(Stops)) {
+      auto &[To, S] = Entry;
+      ConstantInt *Number = B.getInt32(Index * (ReasonMask + 1) + S.Reason);
+      BasicBlock *Save = save(S, Number, S.Reason == Entering ? Head : Tail);
+      for (BasicBlock *From : to_vector(predecessors(To)))
+        if (Span.contains(From) != (S.Reason == Entering))
+          From->getTerminator()->replaceSuccessorWith(To, Save);
+      (S.Reason == Leaving ? Outside : Inside)->addCase(Number, restore(S, To));
+    }
+
+    B.SetInsertPoint(Tail);
+    // No pass may give some lanes a way round this, and so out of the loop.
+    B.CreateIntrinsic(Intrinsic::amdgcn_wave_barrier, {});
+    Value *Reason = B.CreateAnd(load(Place), ReasonMask);
+    B.CreateCondBr(Spins || !Barriers.empty() ? is(Reason, Leaving)
+                                              : B.getTrue(),
+                   Leave, Next);
+    B.SetInsertPoint(Next);
+    B.SetInsertPoint(B.CreateBr(Head));
+    endRound(Reason);
+  }
+
+private:
+  /// A block at which a lane goes on in another round, or after the last.
+  struct Stop {
+    unsigned Reason;
+    /// The variable that each slot holds meanwhile.
+    DenseMap<AllocaInst *, AllocaInst *> Kept;
+  };
+
+  struct Slot {
+    AllocaInst *Variable;
+    /// At which stops.
+    BitVector Taken;
+  };
+
+  AllocaInst *declare(Type *T) {
+    return Own.emplace_back(
+        IRBuilder<>(&F.getEntryBlock().front()).CreateAlloca(T));
+  }
+
+  Value *load(AllocaInst *Variable) {
+    return B.CreateLoad(Variable->getAllocatedType(), Variable);
+  }
+
+  void forget(AllocaInst *Variable) {
+    B.CreateStore(PoisonValue::get(Variable->getAllocatedType()), Variable);
+  }
+
+  Value *is(Value *Reason, unsigned Which) {
+    return B.CreateICmpEQ(Reason, B.getInt32(Which));
+  }
+
+  BasicBlock *newBlock(StringRef Name) {
+    return BasicBlock::Create(F.getContext(), Name, &F);
+  }
+
+  BasicBlock *save(const Stop &S, Value *Number, BasicBlock *To) {
+    B.SetInsertPoint(newBlock("save"));
+    for (const Slot &Each : Slots)
+      if (AllocaInst *Variable = S.Kept.lookup(Each.Variable))
+        B.CreateStore(load(Variable), Each.Variable);
+      else
+        forget(Each.Variable);
+    B.CreateStore(Number, Place);
+    B.CreateStore(B.getTrue(), Runs);
+    return B.CreateBr(To)->getParent();
+  }
+
+  BasicBlock *restore(const Stop &S, BasicBlock *To) {
+    B.SetInsertPoint(newBlock("restore"));
+    for (const Slot &Each : Slots)
+      if (AllocaInst *Variable = S.Kept.lookup(Each.Variable))
+        B.CreateStore(load(Each.Variable), Variable);
+    return B.CreateBr(To)->getParent();
+  }
+
+  void enterIf(Value *Condition, Instruction *Before) {
+    B.SetInsertPoint(SplitBlockAndInsertIfThen(Condition, Before, false));
+  }
+
+  /// Decides which lanes run next, and executes the barrier if none can.
+  void endRound(Value *Reason) {
+    forget(Result);
+    Value *MayRun = is(Reason, Pause::Spinning);
+    if (Gathers)
+      MayRun =
+          callLibrary(B, "heddle_may_go_on", B.getInt1Ty(),
+                      {MayRun, is(Reason, Pause::Gathering), load(Operand)});
+    bool AllRun = !Gathers && (!Spins || Barriers.empty());
+    B.CreateStore(AllRun ? B.getTrue() : MayRun, Runs);
+    if (Barriers.empty())
+      return;
+    if (Spins) {
+      Value *Running =
+          B.CreateIntrinsic(Intrinsic::amdgcn_ballot, B.getInt64Ty(), MayRun);
+      enterIf(B.CreateIsNull(Running), &*B.GetInsertPoint());
+      B.CreateStore(B.getTrue(), Runs);
+    }
+    Instruction *End = &*B.GetInsertPoint();
+    for (auto [Index, Barrier] : enumerate(Barriers)) {
+      B.SetInsertPoint(End);
+      if (Barriers.size() > 1)
+        enterIf(is(Reason, Pause::AtBarrier + Index), End);
+      SmallVector<Value *, 1> Predicate;
+      if (!Barrier->arg_empty())
+        Predicate.push_back(B.CreateIsNotNull(load(Operand)));
+      if (Value *Call = B.CreateCall(Barrier, Predicate); !Predicate.empty())
+        B.CreateStore(B.CreateZExt(Call, B.getInt32Ty()), Result);
+    }
+  }
+
+  Function &F;
+  BlockSet &Span;
+  SmallVectorImpl<AllocaInst *> &Own;
+  IRBuilder<> B;
+  /// Operand is a pause's mask or predicate, and Result what its barrier gives.
+  AllocaInst *Place, *Operand, *Result, *Runs;
+  MapVector<BasicBlock *, Stop> Stops;
+  SmallVector<Slot> Slots;
+  SetVector<Function *> Barriers;
+  bool Spins = false, Gathers = false;
+};
+} // namespace
+
+void amdgpu::runInRounds(Function &F, MutableArrayRef<BlockSet> Spans,
+                         ArrayRef<Pause> Pauses) {
+  SmallVector<AllocaInst *> Variables;
+  std::deque<RoundBuilder> Builders;
+  DenseMap<BasicBlock *, RoundBuilder *> Owners;
+  for (BlockSet &Span : Spans) {
+    RoundBuilder &Builder = Builders.emplace_back(F, Span, Variables);
+    for (BasicBlock *BB : Span)
+      Owners[BB] = &Builder;
+  }
+  auto OwnerOf = [&](const Pause &P) {
+    return Owners.lookup(P.Before->getParent());
+  };
+  for (auto [P, Owner] : zip_equal(Pauses, map_to_vector(Pauses, OwnerOf)))
+    if (Owner)
+      Owner->addPause(P);
+  for (RoundBuilder &Builder : Builders)
+    Builder.separateEdges();
+  SmallVector<AllocaInst *> Demoted = demoteValues(F);
+  DenseSet<Value *> Values(from_range, Demoted);
+  for (RoundBuilder &Builder : Builders)
+    Builder.assignSlots(Values);
+  for (RoundBuilder &Builder : Builders)
+    Builder.build();
+  append_range(Variables, Demoted);
+  DominatorTree DT(F);
+  PromoteMemToReg(Variables, DT);
+}

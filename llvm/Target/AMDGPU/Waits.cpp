@@ -1,0 +1,379 @@
+//===- Waits.cpp - Lanes that wait for each other -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A wavefront runs one side of a branch after the other, and leaves a loop only
+// when all its lanes have. Its barrier counts wavefronts, not threads. So these
+// would hang or go wrong, though NVIDIA's GPUs allow them:
+//
+//   if (warp == 0) { produce(); __syncthreads(); }     while (!tryLock()) {}
+//   else           { __syncthreads(); consume(); }     work();
+//                                                      unlock();
+//
+// This finds where a lane waits and whom it may wait for. Spans.cpp bounds the
+// code between them, and Rounds.cpp has the lanes take turns there.
+//
+//===----------------------------------------------------------------------===//
+
+#include "ABI/Launch.h"
+#include "Portable/Operations.h"
+#include "Portable/SPIRV.h"
+#include "Support/Functions.h"
+#include "Target/AMDGPU/AMDGPU.h"
+#include "Target/AMDGPU/Spans.h"
+#include "Target/Lower.h"
+#include "Target/WaitingLoops.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/LoopSimplify.h"
+
+using namespace llvm;
+using namespace heddle;
+using namespace heddle::amdgpu;
+
+/// The halves of a named barrier, from OpLibrary/PTX.cpp.
+static constexpr StringLiteral Arrive = "heddle_arrive_at_named_barrier",
+                               Poll = "heddle_poll_named_barrier";
+
+static StringRef operationName(const Instruction &I) {
+  const Operation *Op = calledOperation(I);
+  return Op ? Op->Name : "";
+}
+
+static Function *calleeOf(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call ? Call->getCalledFunction() : nullptr;
+}
+
+static bool calls(const Instruction &I, StringRef Name) {
+  return calleeOf(I) && calleeOf(I)->getName() == Name;
+}
+
+static bool isBarrier(const Instruction &I) {
+  StringRef Name = operationName(I);
+  return Name.starts_with("barrier") || Name == "grid_barrier";
+}
+
+/// The mask of the lanes that must execute \p I together, if it has one.
+static Value *maskOf(const Instruction &I) {
+  StringRef Name = operationName(I);
+  if (Name.starts_with("mma_") || Name.ends_with("_matrix") ||
+      Name == "named_barrier" || calls(I, Arrive) || calls(I, Poll))
+    return Constant::getAllOnesValue(Type::getInt32Ty(I.getContext()));
+  bool IsCollective =
+      !Name.empty() && calledOperation(I)->Effect == Effects::Collective;
+  return Name == "warp_barrier" || (IsCollective && Name != "active_mask")
+             ? I.getOperand(0)
+             : nullptr;
+}
+
+static bool needsWholeWarp(const Instruction &I) {
+  auto *Mask = dyn_cast_or_null<ConstantInt>(maskOf(I));
+  return Mask && Mask->isMinusOne();
+}
+
+/// Whether \p I may be what ends another thread's wait.
+static bool isRelease(const Instruction &I) {
+  // After a fence, programs also unlock with a plain store.
+  if (isa<StoreInst>(I) && !communicates(I))
+    return any_of(make_range(I.getParent()->begin(), I.getIterator()),
+                  IsaPred<FenceInst>);
+  if (StringRef Name = operationName(I); !Name.empty())
+    return is_contained(
+        {"named_barrier", "mbarrier_arrive", "volatile_store_128"}, Name);
+  return calls(I, Arrive) || (!isa<LoadInst>(I) && communicates(I));
+}
+
+static bool hasWaitingLoop(Function &F) {
+  if (none_of(instructions(F), [](Instruction &I) {
+        return isa<FenceInst>(I) || communicates(I) || calls(I, Poll);
+      }))
+    return false;
+  DominatorTree DT(F);
+  LoopInfo Loops(DT);
+  return any_of(Loops.getLoopsInPreorder(), [](Loop *L) {
+    return isWaitingLoop(*L) || calls(L->getHeader()->front(), Poll);
+  });
+}
+
+/// Brings the loop of a named barrier out of the library.
+static void expandNamedBarrier(CallInst &Call) {
+  IRBuilder<> B(&Call);
+  Value *Phase = callLibrary(B, Arrive, B.getInt32Ty(),
+                             to_vector_of<Value *>(Call.args()));
+  BasicBlock *Loop = Call.getParent()->splitBasicBlock(&Call);
+  BasicBlock *After = Loop->splitBasicBlock(&Call);
+  Loop->getTerminator()->eraseFromParent();
+  B.SetInsertPoint(Loop);
+  Value *Votes =
+      callLibrary(B, Poll, B.getInt32Ty(), {Call.getArgOperand(0), Phase});
+  B.CreateCondBr(B.CreateIsNeg(Votes), Loop, After);
+  replaceInstruction(Call, Votes);
+}
+
+static Error refuse(const Function &F, const Twine &Problem) {
+  StringRef Name = F.getName();
+  Name.consume_front(LocalPrefix);
+  return make_error<CodeGenError>(Name.str(),
+                                  ("on AMD GPUs, the recursive function '" +
+                                   demangle(Name) + "' cannot " + Problem)
+                                      .str());
+}
+
+namespace {
+class WaitLowering {
+public:
+  WaitLowering(Module &M, bool IsWave64) : M(M), IsWave64(IsWave64) {}
+
+  Error run() {
+    if (Error E = exposeWaits())
+      return E;
+    WithBarriers = functionsReaching(M, isBarrier);
+    // What is known of a recursive function's callers only ever gets worse.
+    size_t Known;
+    do {
+      Known = DivergentArguments.size() + BeforeBarriers.size();
+      for (Function *F : WithBarriers)
+        if (!isKernel(*F) || any_of(instructions(F), [&](Instruction &I) {
+              return WithBarriers.contains(calleeOf(I));
+            }))
+          inspectCalls(*F);
+    } while (Known != DivergentArguments.size() + BeforeBarriers.size());
+
+    for (Function *F : Waiting)
+      if (Error E = lower(*F))
+        return E;
+    return Error::success();
+  }
+
+private:
+  /// Leaves barriers and waiting loops only in kernels and recursive functions.
+  Error exposeWaits() {
+    // With 32 lanes, a warp that waits holds up no other.
+    if (IsWave64) {
+      for (Function *F : functionsReaching(M, [](Instruction &I) {
+             return is_contained({"named_barrier", "mbarrier_test"},
+                                 operationName(I));
+           }))
+        if (isRecursive(*F))
+          return refuse(*F, "use a named barrier or an mbarrier with 64 lanes");
+      for (CallInst *Call : operationCalls(M, "named_barrier"))
+        if (Call->getArgOperand(3) != ConstantInt::getFalse(M.getContext()))
+          expandNamedBarrier(*Call);
+    }
+    FunctionSet Spinning;
+    for (Function &F : M)
+      if (!F.isDeclaration() && hasWaitingLoop(F))
+        Spinning.insert(&F);
+    // A waiting loop may part a warp before any operation of those it calls.
+    FunctionSet Wanted = functionsReaching(
+        M, [&](Instruction &I) { return Spinning.contains(I.getFunction()); });
+    FunctionSet Collective =
+        Wanted.empty() ? Wanted : functionsReaching(M, maskOf);
+    for (Function *F : to_vector(Wanted))
+      for (Function *Callee : reachableFrom(*F))
+        if (Collective.contains(Callee))
+          Wanted.insert(Callee);
+    Wanted.insert_range(functionsReaching(M, isBarrier));
+
+    for (Function *F : calleesFirst(M))
+      if (!Wanted.contains(F))
+        continue;
+      else if (isKernel(*F) || isRecursive(*F))
+        Waiting.insert(F);
+      else if (Error E = inlineEverywhere(*F))
+        return E;
+    for (Function *F : Waiting)
+      removeUnreachableBlocks(*F);
+    return Error::success();
+  }
+
+  InstructionUniformity classify(const Value &V) const {
+    using enum InstructionUniformity;
+    if (const auto *Arg = dyn_cast<Argument>(&V))
+      return DivergentArguments.contains(Arg) ? NeverUniform : Default;
+    const auto &I = cast<Instruction>(V);
+    const auto *Call = dyn_cast<CallInst>(&I);
+    if (!Call || isa<IntrinsicInst>(I))
+      return isa<AllocaInst, AtomicRMWInst, AtomicCmpXchgInst>(I) ? NeverUniform
+                                                                  : Default;
+    StringRef Name = operationName(I);
+    bool IsSameInWarp =
+        Name == "warp_id" ||
+        (needsWholeWarp(I) &&
+         (Name == "ballot" || Name.starts_with("vote_") ||
+          Name.starts_with("reduce_") ||
+          (Name == "shuffle" && isa<Constant>(I.getOperand(2)) &&
+           I.getOperand(3) == ConstantInt::get(I.getType(), abi::WarpSize))));
+    if (isBarrier(I) || (IsSameInWarp && !IsWave64))
+      return AlwaysUniform;
+    return Name.empty() || !Call->doesNotAccessMemory() || IsSameInWarp ||
+                   Name == "lane_id" || Name.starts_with("thread_id")
+               ? NeverUniform
+               : Default;
+  }
+
+  Divergence divergenceOf(Function &F) const {
+    return {F, [this](const Value &V) { return classify(V); }};
+  }
+
+  /// Whether \p I is a barrier, or may lead to one in another function.
+  bool countsAsBarrier(const Instruction &I) const {
+    return isBarrier(I) || WithBarriers.contains(calleeOf(I)) ||
+           (isa<ReturnInst>(I) && BeforeBarriers.contains(I.getFunction()));
+  }
+
+  SpanFinder finderFor(Function &F, const LoopInfo &Loops) const {
+    DenseMap<BasicBlock *, unsigned> Barriers;
+    for (Instruction &I : instructions(F))
+      if (countsAsBarrier(I))
+        ++Barriers[I.getParent()];
+    return {F, Loops, std::move(Barriers)};
+  }
+
+  /// Notes what \p F gives the recursive functions with barriers that it calls.
+  void inspectCalls(Function &F) {
+    DominatorTree DT(F);
+    LoopInfo Loops(DT);
+    SpanFinder Finder = finderFor(F, Loops);
+    Divergence Lanes = divergenceOf(F);
+    for (Instruction &I : instructions(F)) {
+      Function *Callee = calleeOf(I);
+      if (!WithBarriers.contains(Callee))
+        continue;
+      for (Argument &Arg : Callee->args())
+        if (Lanes.differs(I.getOperandUse(Arg.getArgNo())))
+          DivergentArguments.insert(&Arg);
+      if (Finder.hasBarrierAfter(I.getParent()) ||
+          std::any_of(
+              std::next(I.getIterator()), I.getParent()->end(),
+              [&](Instruction &Later) { return countsAsBarrier(Later); }))
+        BeforeBarriers.insert(Callee);
+    }
+  }
+
+  /// Leaves each barrier alone in its block, and ends one after each release.
+  void isolateEvents(Function &F) const {
+    SetVector<Instruction *> Starts;
+    for (Instruction &I : instructions(F)) {
+      if (countsAsBarrier(I))
+        Starts.insert(&I);
+      if (!I.isTerminator() && (countsAsBarrier(I) || isRelease(I)))
+        Starts.insert(I.getNextNode());
+    }
+    for (Instruction *I : reverse(Starts))
+      I->getParent()->splitBasicBlock(I);
+  }
+
+  /// Adds a pause before each warp operation in \p Span that a lane may reach
+  /// from \p Spins while the others of its mask are still there.
+  static void addGathers(const BlockSet &Span, ArrayRef<Instruction *> Spins,
+                         SmallVectorImpl<Pause> &Pauses) {
+    SetVector<Instruction *> Needed;
+    // Where to look on, and the mask that was last gathered on the way there.
+    SetVector<std::pair<Instruction *, Value *>> Places;
+    for (Instruction *Spin : Spins)
+      Places.insert({Spin, nullptr});
+    for (size_t Next = 0; Next != Places.size(); ++Next)
+      for (auto [I, Gathered] = Places[Next];
+           I && Span.contains(I->getParent()) && !isBarrier(*I);
+           I = I->getNextNode()) {
+        if (Value *Mask = maskOf(*I); Mask && Mask != Gathered) {
+          Needed.insert(I);
+          Gathered = Mask;
+          if (needsWholeWarp(*I))
+            break;
+        }
+        if (I->isTerminator())
+          for (BasicBlock *To : successors(I))
+            Places.insert({&To->front(), Gathered});
+      }
+    for (Instruction *I : Needed)
+      Pauses.push_back({Pause::Gathering, I, maskOf(*I)});
+  }
+
+  Error lower(Function &F) {
+    bool Spins = hasWaitingLoop(F);
+    if (!Spins && F.size() == 1)
+      return Error::success();
+    BasicBlock &Entry = F.getEntryBlock();
+    Entry.splitBasicBlock(Entry.getFirstNonPHIOrDbgOrAlloca());
+    BlockSet Releases;
+    if (Spins) {
+      // Splitting may part a store from its fence.
+      auto Found = to_vector(
+          make_pointer_range(make_filter_range(instructions(F), isRelease)));
+      isolateEvents(F);
+      for (Instruction *I : Found)
+        Releases.insert(I->getParent());
+    }
+    DominatorTree DT(F);
+    LoopInfo Loops(DT);
+    for (Loop *L : to_vector(Loops))
+      simplifyLoop(L, &DT, &Loops, nullptr, nullptr, nullptr, false);
+
+    SmallVector<Pause> Pauses;
+    SmallVector<Loop *> WaitingLoops;
+    // Those at which a warp's lanes may part.
+    SmallVector<Instruction *> LaneSpins;
+    for (Loop *L :
+         Spins ? Loops.getLoopsInPreorder() : SmallVector<Loop *, 4>()) {
+      auto EachTurnHas = [&](function_ref<bool(Instruction &)> Matches) {
+        return any_of(L->blocks(), [&](BasicBlock *BB) {
+          return DT.dominates(BB, L->getLoopLatch()) && any_of(*BB, Matches);
+        });
+      };
+      if ((!isWaitingLoop(*L) && !calls(L->getHeader()->front(), Poll)) ||
+          EachTurnHas(isBarrier))
+        continue;
+      bool IsWholeWarp = EachTurnHas(needsWholeWarp);
+      if (IsWholeWarp && !IsWave64)
+        continue;
+      BasicBlock *Latch = SplitBlockPredecessors(
+          L->getHeader(), L->getLoopLatch(), "", &DT, &Loops);
+      WaitingLoops.push_back(L);
+      Pauses.push_back({Pause::Spinning, Latch->getTerminator()});
+      if (!IsWholeWarp)
+        LaneSpins.push_back(Latch->getTerminator());
+    }
+
+    SpanFinder Finder = finderFor(F, Loops);
+    if (WithBarriers.contains(&F))
+      Finder.coverBarriers(divergenceOf(F));
+    for (Loop *L : WaitingLoops)
+      Finder.coverWait(*L, Releases);
+    SmallVector<BlockSet> Spans = Finder.spans();
+    for (const BlockSet &Span : Spans) {
+      addGathers(Span, LaneSpins, Pauses);
+      for (BasicBlock *BB : Span)
+        for (Instruction &I : *BB)
+          if (isBarrier(I))
+            Pauses.push_back({Pause::AtBarrier, &I});
+          else if (countsAsBarrier(I))
+            return refuse(
+                calleeOf(I) ? *calleeOf(I) : F,
+                "have a barrier that threads reach by different branches");
+    }
+    if (!Spans.empty())
+      runInRounds(F, Spans, Pauses);
+    return Error::success();
+  }
+
+  Module &M;
+  bool IsWave64;
+  FunctionSet Waiting, WithBarriers;
+  /// Of recursive functions with barriers.
+  DenseSet<const Argument *> DivergentArguments;
+  /// Those after whose return there may be another barrier.
+  DenseSet<const Function *> BeforeBarriers;
+};
+} // namespace
+
+Error amdgpu::lowerWaits(Module &M, bool IsWave64) {
+  return WaitLowering(M, IsWave64).run();
+}
