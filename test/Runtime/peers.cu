@@ -88,6 +88,24 @@ int main() {
   OK(cudaDeviceDisablePeerAccess(0));
   FAILS(PeerAccessNotEnabled, cudaDeviceDisablePeerAccess(0));
 
+  // A pool's memory needs only the pool's permission.
+  cudaMemPool_t pool;
+  int *pooled;
+  cudaMemAccessDesc access = {{cudaMemLocationTypeDevice, 1},
+                              cudaMemAccessFlagsProtReadWrite};
+  OK(cudaDeviceGetDefaultMemPool(&pool, 0));
+  OK(cudaMemPoolSetAccess(pool, &access, 1));
+  OK(cudaMallocFromPoolAsync(&pooled, sizeof(int), pool, stream[0]));
+  OK(cudaMemsetAsync(pooled, 0, sizeof(int), stream[0]));
+  OK(cudaStreamSynchronize(stream[0]));
+  append<<<1, 1>>>(pooled, 7);
+  EQUAL(fetch(pooled), 7);
+
+  cudaDeviceProp wanted;
+  OK(cudaGetDeviceProperties(&wanted, 1));
+  OK(cudaChooseDevice(&value, &wanted));
+  EQUAL(value, 1);
+
   // A failure and a reset concern one device only.
   trap<<<1, 1>>>();
   EQUAL(cudaDeviceSynchronize(), cudaErrorLaunchFailure);

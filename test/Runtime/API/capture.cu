@@ -165,6 +165,25 @@ static void allocations() {
   EQUAL(fetch(number), 9);
 }
 
+static void abandoned() {
+  begin();
+  FAILS(CapturedEvent, cudaEventQuery(fork_));
+  endSpoiled();
+  begin();
+  FAILS(StreamCaptureImplicit, cudaStreamWaitEvent(cudaStreamLegacy, fork_));
+  endSpoiled();
+
+  // Losing its first stream, or its device, ends a capture and its bans.
+  begin();
+  OK(cudaStreamWaitEvent(second, fork_));
+  OK(cudaStreamDestroy(first));
+  OK(cudaStreamSynchronize(second));
+  OK(cudaStreamCreate(&first));
+  begin();
+  OK(cudaDeviceReset());
+  EQUAL(fetch(newCounter()), 0);
+}
+
 int main() {
   number = newCounter();
   OK(cudaStreamCreate(&first));
@@ -175,5 +194,6 @@ int main() {
   rules();
   modes();
   allocations();
+  abandoned();
   puts("PASS");
 }

@@ -211,10 +211,42 @@ static void pools() {
   FAILS(NotSupported, cudaMemPoolCreate(&pool, &properties));
 }
 
+static void poolSettings() {
+  cudaMemPool_t pool;
+  OK(cudaDeviceGetDefaultMemPool(&pool, 0));
+  int reuses = 0;
+  OK(cudaMemPoolSetAttribute(pool, cudaMemPoolReuseAllowOpportunistic,
+                             &reuses));
+  reuses = 1;
+  OK(cudaMemPoolGetAttribute(pool, cudaMemPoolReuseAllowOpportunistic,
+                             &reuses));
+  EQUAL(reuses, 0);
+
+  // A pool that may keep everything still gives way when memory runs out.
+  unsigned long long bytes = ~0ull, none = 0;
+  OK(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &bytes));
+  void *block;
+  OK(cudaMallocAsync(&block, 1 << 20, 0));
+  OK(cudaFreeAsync(block, 0));
+  OK(cudaDeviceSynchronize());
+  OK(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrReservedMemCurrent, &bytes));
+  HOLDS(bytes >= 1 << 20);
+  FAILS(MemoryAllocation, cudaMalloc(&block, size_t(1) << 45));
+  OK(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReservedMemHigh, &none));
+  OK(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrReservedMemHigh, &bytes));
+  HOLDS(bytes < 1 << 20);
+
+  // C++ has a template of this name too.
+  cudaError_t (*mallocHost)(void **, size_t) = cudaMallocHost;
+  OK(mallocHost(&block, 4));
+  OK(cudaFreeHost(block));
+}
+
 int main() {
   device();
   host();
   managed();
   pools();
+  poolSettings();
   puts("PASS");
 }

@@ -170,6 +170,37 @@ static void references() {
   FAILS(InvalidResourceHandle, cudaBindSurfaceToArray(canvas, bogus));
 }
 
+__global__ void readLayer(float *out, cudaTextureObject_t object, int layer) {
+  *out = tex1DLayered<float>(object, 1, layer);
+}
+
+// A format that is normalised by itself, a batched copy, and some of the layers.
+static void views() {
+  cudaChannelFormatDesc format = {8, 0, 0, 0,
+                                  cudaChannelFormatKindSignedNormalized8X1};
+  cudaResourceDesc resource = {cudaResourceTypeArray};
+  cudaArray_t &array = resource.res.array.array;
+  OK(cudaMalloc3DArray(&array, &format, {2, 0, 4}, cudaArrayLayered));
+  signed char texels[] = {0, -127, 0, 127, 0, 0};
+  cudaMemcpy3DBatchOp copy = {.extent = {2, 1, 3},
+                              .srcAccessOrder = cudaMemcpySrcAccessOrderStream};
+  copy.src.type = cudaMemcpyOperandTypePointer;
+  copy.src.op.ptr.ptr = texels;
+  copy.dst.type = cudaMemcpyOperandTypeArray;
+  copy.dst.op.array = {array, {0, 0, 1}};
+  OK(cudaMemcpy3DBatchAsync(1, &copy, nullptr, 0, cudaStreamPerThread));
+
+  cudaTextureDesc sampling = {.readMode = cudaReadModeNormalizedFloat};
+  cudaResourceViewDesc view = {.width = 2, .firstLayer = 1, .lastLayer = 2};
+  cudaTextureObject_t object;
+  OK(cudaCreateTextureObject(&object, &resource, &sampling, &view));
+  // The last is past the view's end, and so is clamped to it.
+  for (int layer = 0; layer < 3; ++layer) {
+    readLayer<<<1, 1>>>(out, object, layer);
+    HOLDS(fetch(out) == (layer ? 1 : -1));
+  }
+}
+
 int main() {
   const float values[] = {10, 11, 12, 13};
   OK(cudaMalloc(&numbers, sizeof values));
@@ -178,5 +209,6 @@ int main() {
   arrays();
   objects();
   references();
+  views();
   puts("PASS");
 }
