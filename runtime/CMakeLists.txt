@@ -18,4 +18,9 @@ target_link_options(heddle-runtime PRIVATE
   "LINKER:--version-script=${exports},-Bsymbolic-functions,-z,nodelete")
 heddle_install(runtime heddle-runtime)
 
+# AddressSanitizer follows frame pointers from an allocation to its caller.
+set_property(SOURCE API/Memory.cpp API/Pools.cpp Core/Buffer.cpp Core/Memory.cpp
+    Core/Pool.cpp CPU/Device.cpp CPU/Memory.cpp
+  DIRECTORY . Backend APPEND PROPERTY COMPILE_OPTIONS -fno-omit-frame-pointer)
+
 add_subdirectory(Libraries)

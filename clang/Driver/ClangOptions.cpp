@@ -126,6 +126,18 @@ static Expected<bool> take(const Arg &A, DriverOptions &Options) {
   case OPT_fno_gpu_flush_denormals_to_zero:
     Cuda.FlushDenormals = ID == OPT_fgpu_flush_denormals_to_zero;
     return true;
+  case OPT_cuda_noopt_device_debug:
+  case OPT_no_cuda_noopt_device_debug:
+    Cuda.Device.ForDebugger = ID == OPT_cuda_noopt_device_debug;
+    return true;
+  case OPT_fsanitize_EQ:
+  case OPT_fno_sanitize_EQ:
+    if (A.containsValue("address") || A.containsValue("all"))
+      Cuda.Device.ChecksMemory = ID == OPT_fsanitize_EQ;
+    return false;
+  case OPT_fgpu_sanitize:
+  case OPT_fno_gpu_sanitize:
+    return true;
   case OPT_Xarch_device:
     if (Error E = applyDeviceArgument(A.getValue(), Cuda))
       return E;
@@ -182,9 +194,26 @@ static std::vector<std::string> trailingArguments(const ArgList &Args) {
   return Result;
 }
 
+/// To Clang, -G is an option for MIPS that takes the next word.
+static SmallVector<const char *>
+respellDeviceDebug(ArrayRef<const char *> Args) {
+  SmallVector<const char *> Result(Args);
+  InputArgList List(Args.begin(), Args.end());
+  for (unsigned Index = 0; Index < Args.size();)
+    if (StringRef(Args[Index]) == "-G")
+      Result[Index++] = "--cuda-noopt-device-debug";
+    else if (!Args[Index] || !*Args[Index])
+      ++Index;
+    else
+      clang::getDriverOptTable().ParseOneArg(List, Index,
+                                             Visibility(ClangOption));
+  return Result;
+}
+
 Expected<std::vector<std::string>>
-heddle::translateClangOptions(ArrayRef<const char *> Args,
+heddle::translateClangOptions(ArrayRef<const char *> UserArgs,
                               DriverOptions &Options) {
+  SmallVector<const char *> Args = respellDeviceDebug(UserArgs);
   std::vector<std::string> Result = leadingArguments(Options);
   auto Sort = [&](const Arg &A, ArrayRef<const char *> Words) -> Error {
     Expected<bool> Taken = take(A, Options);
@@ -197,6 +226,12 @@ heddle::translateClangOptions(ArrayRef<const char *> Args,
   InputArgList Parsed = cantFail(parse(Args));
   append_range(Result, trailingArguments(Parsed));
 
+  CompileOptions &Device = Options.Cuda.Device;
+  Device.ChecksMemory &=
+      Parsed.hasFlag(OPT_fgpu_sanitize, OPT_fno_gpu_sanitize, true);
+  Device.LineInfo |= Device.ForDebugger;
+  if (Device.ForDebugger && !Options.IsNvcc)
+    Device.OptLevel = 0;
   Options.ForceInclude = !omitsHeaders(Parsed);
   if (Parsed.hasArg(OPT_nostdlib, OPT_r, OPT_static, OPT_static_pie) ||
       !Parsed.hasFlag(OPT_offloadlib, OPT_no_offloadlib, true))

@@ -108,6 +108,8 @@ void DeviceLinker::adopt(const CompileOptions &Source) {
   CompileOptions &Device = Options.Device;
   Device.OptLevel = std::min(Device.OptLevel, Source.OptLevel);
   Device.LineInfo |= Source.LineInfo;
+  Device.ForDebugger |= Source.ForDebugger;
+  Device.ChecksMemory |= Source.ChecksMemory;
   Device.CudaArch = std::max(Device.CudaArch, Source.CudaArch);
   for (const Arch &Target : Source.Archs)
     if (!is_contained(Device.Archs, Target))

@@ -1,6 +1,7 @@
 add_library(HeddleFrontend STATIC
   CudaCompilation.cpp
   CudaOptions.cpp
+  DebugInfo.cpp
   DeviceCode.cpp
   Diagnostics.cpp
   Dialect.cpp

@@ -14,6 +14,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frontend/CudaCompilation.h"
+#include "Debug/DebugImage.h"
+#include "Frontend/DebugInfo.h"
 #include "Frontend/DeviceCode.h"
 #include "Frontend/Embed.h"
 #include "Frontend/ExecutionSpaces.h"
@@ -63,6 +65,8 @@ private:
     Context.setDiscardValueNames(CI.getCodeGenOpts().DiscardValueNames);
     std::unique_ptr<CodeGenerator> New = CreateLLVMCodeGen(CI, File, Context);
     Generator = New.get();
+    if (CI.getCodeGenOpts().hasReducedDebugInfo())
+      return withDynamicSharedVariables(std::move(New));
     return New;
   }
 
@@ -148,6 +152,13 @@ Error CudaCompilation::finishDeviceModule(llvm::Module &M) {
   SmallString<128> Name(M.getSourceFileName());
   Command.getLangOpts().remapPathPrefix(Name);
   M.setSourceFileName(Name);
+  if (Options.Device.LineInfo || Options.Device.ChecksMemory) {
+    SmallString<128> Folder(Command.getCodeGenOpts().DebugCompilationDir);
+    for (auto &[From, To] : reverse(Command.getCodeGenOpts().DebugPrefixMap))
+      if (sys::path::replace_path_prefix(Folder, From, To))
+        break;
+    setCompilationFolder(M, Folder);
+  }
   prepareDeviceModule(M, Options);
 
   raw_svector_ostream OS(Device->Output);
@@ -182,6 +193,8 @@ void CudaCompilation::waitForDevice() {
 void CudaCompilation::finishHostModule(llvm::Module &M) {
   if (!hasFatBinary(M))
     return;
+  if (Options.Device.ForDebugger)
+    nameBuiltinsOnHost(M);
   HasPlaceholder = Goal == frontend::EmitObj;
   if (!HasPlaceholder)
     waitForDevice();

@@ -16,6 +16,8 @@ static constexpr StringLiteral Prefix = "-heddle-";
 static void forEachOption(auto &Options, auto Visit) {
   Visit("O", Options.Device.OptLevel);
   Visit("line-info", Options.Device.LineInfo);
+  Visit("for-debugger", Options.Device.ForDebugger);
+  Visit("checks-memory", Options.Device.ChecksMemory);
   Visit("cuda-arch", Options.Device.CudaArch);
   Visit("arch", Options.Device.Archs);
   Visit("host-only", Options.HostOnly);

@@ -192,14 +192,12 @@ Expected<std::string> heddle::makeAssembly(Module &M,
   if (!Contents)
     return Contents.takeError();
   std::string Assembly;
-  for (const fatbin::Image &Portable : Contents->Images) {
-    for (const Arch &Target : Options.Device.Archs) {
-      Expected<std::string> Text =
-          lower(Portable.Bytes, Target, OutputKind::Assembly);
-      if (!Text)
-        return Text;
-      Assembly += *Text;
-    }
+  for (const Arch &Target : Options.Device.Archs) {
+    Expected<std::string> Text =
+        lower(Contents->Images.front().Bytes, Target, OutputKind::Assembly);
+    if (!Text)
+      return Text;
+    Assembly += *Text;
   }
   return Assembly;
 }

@@ -75,8 +75,9 @@ static void setDeviceTarget(CompilerInvocation &Invocation,
       Defaults,
       {"-triple", "nvptx64-nvidia-cuda", "-target-cpu", "sm_90",
        "-target-feature", "+ptx87", "-fcuda-is-device", "-x", "cuda",
-       Options.Device.OptLevel ? "-O2" : "-O0", "-disable-O0-optnone",
-       "-relaxed-aliasing", "-mrelocation-model", "static", "-dwarf-version=5"},
+       Options.Device.OptLevel && !Options.Device.ForDebugger ? "-O2" : "-O0",
+       "-disable-O0-optnone", "-relaxed-aliasing", "-mrelocation-model",
+       "static", "-dwarf-version=5"},
       Diags);
   clang::TargetOptions &Target = Defaults.getTargetOpts();
   Target.HostTriple = Invocation.getTargetOpts().Triple;
@@ -85,7 +86,8 @@ static void setDeviceTarget(CompilerInvocation &Invocation,
 
   const CodeGenOptions &Host = Invocation.getCodeGenOpts();
   CodeGenOptions &Device = Defaults.getCodeGenOpts();
-  Device.setDebugInfo(Options.Device.LineInfo
+  Device.setDebugInfo(Options.Device.ForDebugger ? codegenoptions::FullDebugInfo
+                      : Options.Device.LineInfo || Options.Device.ChecksMemory
                           ? codegenoptions::DebugLineTablesOnly
                           : codegenoptions::LocTrackingOnly);
   // Files then keep the names that they were opened by.

@@ -1,1 +1,2 @@
-add_heddle_llvm_library(HeddleCompile Compile.cpp Simplify.cpp LINK HeddleAPI HeddlePTX)
+add_heddle_llvm_library(HeddleCompile Compile.cpp Simplify.cpp
+  LINK HeddleAPI HeddleDebug HeddlePTX)

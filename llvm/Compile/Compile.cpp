@@ -7,6 +7,7 @@
 #include "Compile/Compile.h"
 #include "API/Errors.h"
 #include "Compile/Simplify.h"
+#include "Debug/DebugImage.h"
 #include "PTX/InlineAsm.h"
 #include "Portable/Legalize.h"
 #include "Portable/Operations.h"
@@ -77,6 +78,13 @@ Expected<fatbin::Module> heddle::compileModule(Module &M,
   Contents.Name = M.getSourceFileName();
   Contents.CudaArch = Options.CudaArch;
   ptx::setUpNamedBarriers(M);
+  std::vector<Arch> Archs = Options.Archs;
+  std::optional<DebugImage> Debug;
+  if (Options.ForDebugger || Options.ChecksMemory) {
+    erase_if(Archs, [](const Arch &A) { return A.family() == Arch::CPU; });
+    simplifyProgram(M, /*OptLevel=*/0);
+    Debug.emplace(M, Options.ChecksMemory);
+  }
   simplifyProgram(M, Options.OptLevel);
   if (Error E = legalize(M, Options.OptLevel, Contents))
     return E;
@@ -88,7 +96,9 @@ Expected<fatbin::Module> heddle::compileModule(Module &M,
   Portable.Version = neededOperationSet(M);
   if (Error E = writePortable(M, Options.LineInfo).moveInto(Portable.Bytes))
     return E;
-  if (Error E = addNativeImages(Contents, Options.Archs))
+  if (Error E = addNativeImages(Contents, Archs))
+    return handleErrors(std::move(E), Locate);
+  if (Error E = Debug ? Debug->addTo(Contents) : Error::success())
     return handleErrors(std::move(E), Locate);
   return Contents;
 }

@@ -21,6 +21,8 @@ struct CompileOptions {
   unsigned OptLevel = 3;
   /// Whether the images keep line tables. Errors use the input's either way.
   bool LineInfo = false;
+  /// With either of these, the only image for the CPU is a DebugImage.
+  bool ForDebugger = false, ChecksMemory = false;
   /// The value that __CUDA_ARCH__ had.
   unsigned CudaArch = 800;
   /// The native images to make, beside the portable one.

@@ -173,6 +173,22 @@ static void keepOnly(Module &M, const Part &Wanted) {
       V.eraseFromParent();
 }
 
+static Error adaptToTarget(Module &M, const TargetMachine &TM) {
+  resetAttributes(M, CallingConv::C);
+  for (BinaryOperator *I : collect<BinaryOperator>(M))
+    if (isFusable(*I))
+      I->setHasAllowContract(true);
+  M.setTargetTriple(TM.getTargetTriple());
+  M.setDataLayout(TM.createDataLayout());
+  assignAddressSpaces(
+      M, {.Generic = 0, .Local = M.getDataLayout().getAllocaAddrSpace()});
+  std::string Message;
+  raw_string_ostream OS(Message);
+  if (verifyModule(M, &OS))
+    return createStringError("portable SPIR-V is not valid: " + Message);
+  return Error::success();
+}
+
 Expected<std::unique_ptr<Module>>
 heddle::readPortable(const PortableIndex &Index, const Part &Wanted,
                      LLVMContext &Ctx, const TargetMachine &TM) {
@@ -188,16 +204,12 @@ heddle::readPortable(const PortableIndex &Index, const Part &Wanted,
   if (Error E = verifySubset(*M))
     return E;
 
-  resetAttributes(*M, CallingConv::C);
-  for (BinaryOperator *I : collect<BinaryOperator>(*M))
-    if (isFusable(*I))
-      I->setHasAllowContract(true);
-  M->setTargetTriple(TM.getTargetTriple());
-  M->setDataLayout(TM.createDataLayout());
-  assignAddressSpaces(
-      *M, {.Generic = 0, .Local = M->getDataLayout().getAllocaAddrSpace()});
-  raw_string_ostream OS(Message);
-  if (verifyModule(*M, &OS))
-    return createStringError("portable SPIR-V is not valid: " + Message);
+  if (Error E = adaptToTarget(*M, TM))
+    return E;
   return M;
+}
+
+Error heddle::skipPortableForm(Module &M, const TargetMachine &TM) {
+  resetSymbols(M);
+  return adaptToTarget(M, TM);
 }

@@ -29,6 +29,10 @@ llvm::Expected<std::unique_ptr<llvm::Module>>
 readPortable(const PortableIndex &Index, const Part &Wanted,
              llvm::LLVMContext &Ctx, const llvm::TargetMachine &TM);
 
+/// Makes of \p M, which is legalised, what writing and reading it would, but
+/// keeps all its debug information.
+llvm::Error skipPortableForm(llvm::Module &M, const llvm::TargetMachine &TM);
+
 } // namespace heddle
 
 #endif // HEDDLE_PORTABLE_SPIRV_H

@@ -7,9 +7,11 @@
 #include "Support/Optimizer.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace heddle;
@@ -79,8 +81,32 @@ void Optimizer::run(StringRef Pipeline, Function &F) {
   FAM.clear();
 }
 
+bool heddle::hasDescribedVariables(const Function &F) {
+  const DISubprogram *Description = F.getSubprogram();
+  return Description && !F.isDeclaration() &&
+         Description->getUnit()->getEmissionKind() == DICompileUnit::FullDebug;
+}
+
 void Optimizer::runMinimalPipeline(Module &M) {
-  run("always-inline,globaldce,"
-      "function(sroa,sccp,instsimplify,simplifycfg,dce),globaldce",
-      M);
+  run("always-inline,globaldce", M);
+  for (Function &F : M) {
+    if (!hasDescribedVariables(F)) {
+      if (!F.isDeclaration())
+        run("sroa,sccp,instsimplify,simplifycfg,dce", F);
+      continue;
+    }
+    // A variable whose address seems to escape is left alone.
+    SmallVector<Instruction *> Escapes;
+    for (Instruction &I : F.getEntryBlock())
+      if (isa<AllocaInst>(I) && !findDVRDeclares(&I).empty())
+        Escapes.push_back(new StoreInst(
+            &I, ConstantPointerNull::get(PointerType::get(F.getContext(), 1)),
+            /*isVolatile=*/true,
+            F.getEntryBlock().getTerminator()->getIterator()));
+    run("sroa,sccp,instsimplify,dce", F);
+    for (Instruction *Escape : Escapes)
+      Escape->eraseFromParent();
+    removeUnreachableBlocks(F);
+  }
+  run("globaldce", M);
 }

@@ -19,6 +19,9 @@ createTargetMachine(llvm::StringRef Triple, llvm::StringRef Processor,
 llvm::OptimizationLevel optimizationLevel(unsigned Level);
 
 /// LLVM's pass builder together with the analyses that its passes need.
+/// Whether \p F was compiled for a debugger to show its variables.
+bool hasDescribedVariables(const llvm::Function &F);
+
 class Optimizer {
 public:
   enum TargetUse {
@@ -40,6 +43,8 @@ public:
 
   /// What even unoptimised code gets: wrappers inlined, variables in registers,
   /// and constant conditions folded, since they may guard what cannot compile.
+  /// Variables that a debugger shows stay in memory, and their functions keep
+  /// their branches.
   void runMinimalPipeline(llvm::Module &M);
 
 private:

@@ -35,7 +35,8 @@ static Expected<const char *> findLibrary(const char *Name) {
 Expected<std::string> heddle::linkImage(ArrayRef<std::string> Objects,
                                         ArrayRef<const char *> Libraries) {
   std::vector<const char *> Args{"ld.lld",      "-shared",    "--no-undefined",
-                                 "--threads=1", "-Bsymbolic", "--as-needed"};
+                                 "--threads=1", "-Bsymbolic", "--eh-frame-hdr",
+                                 "--as-needed"};
   // LLD works only on files; the last of its inputs is also its output.
   std::deque<SmallString<128>> Paths;
   std::deque<FileRemover> Removers;

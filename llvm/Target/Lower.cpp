@@ -106,6 +106,8 @@ static void setAttributes(Module &M, const TargetMachine &TM,
     F.addFnAttr("target-cpu", TM.getTargetCPU());
     F.addFnAttr("target-features", TM.getTargetFeatureString());
     F.setDoesNotThrow();
+    if (M.getUwtable() != UWTableKind::None)
+      F.setUWTableKind(M.getUwtable());
     if (Convergent.contains(&F))
       F.setConvergent();
     if (isKernel(F) ? L.Properties.lookup(F.getName()).FlushDenormals
@@ -131,12 +133,11 @@ static void optimize(Module &M, TargetMachine &TM, const Lowering &L) {
           M);
 }
 
-static Expected<std::string> runSteps(Lowering &L, const PortableIndex &Index,
-                                      const Part &Kernels, LLVMContext &Ctx,
-                                      OutputKind Kind) {
+static Expected<std::string> runSteps(Lowering &L, ModuleReader Read,
+                                      LLVMContext &Ctx, OutputKind Kind) {
   std::unique_ptr<TargetMachine> TM = L.createMachine();
   std::unique_ptr<Module> M;
-  if (Error E = readPortable(Index, Kernels, Ctx, *TM).moveInto(M))
+  if (Error E = Read(Ctx, *TM).moveInto(M))
     return E;
   for (Function *Kernel : kernels(*M)) {
     KernelProperties Properties = takeProperties(*Kernel);
@@ -181,13 +182,13 @@ static std::unique_ptr<Lowering> createLowering(Arch::Family Family) {
   llvm_unreachable("unknown family");
 }
 
-static Expected<std::string> lowerPart(Lowering &L, const PortableIndex &Index,
-                                       const Part &Kernels, OutputKind Kind) {
+static Expected<std::string> lowerPart(Lowering &L, ModuleReader Read,
+                                       OutputKind Kind) {
   LLVMContext Ctx;
   auto Collector = std::make_unique<ErrorCollector>();
   const ErrorCollector &First = *Collector;
   Ctx.setDiagnosticHandler(std::move(Collector));
-  Expected<std::string> Result = runSteps(L, Index, Kernels, Ctx, Kind);
+  Expected<std::string> Result = runSteps(L, Read, Ctx, Kind);
   if (First.Message.empty())
     return Result;
   // Any later failure follows from this one.
@@ -214,7 +215,10 @@ Expected<std::string> heddle::lower(StringRef SPIRV, const Arch &Target,
   auto LowerOne = [&](size_t I) {
     std::unique_ptr<Lowering> L = createLowering(Target.family());
     L->Target = Target;
-    Expected<std::string> Output = lowerPart(*L, *Index, Parts[I], Kind);
+    auto Read = [&](LLVMContext &Ctx, const TargetMachine &TM) {
+      return readPortable(*Index, Parts[I], Ctx, TM);
+    };
+    Expected<std::string> Output = lowerPart(*L, Read, Kind);
     SecondObjects[I] = std::move(L->SecondObject);
     return std::move(Output).moveInto(Outputs[I]);
   };
@@ -224,4 +228,14 @@ Expected<std::string> heddle::lower(StringRef SPIRV, const Arch &Target,
     return std::move(Outputs.front());
   append_range(Outputs, SecondObjects);
   return linkImage(Outputs, Model->systemLibraries());
+}
+
+Expected<std::string> heddle::lowerForCPU(ModuleReader Read,
+                                          const Arch &Target) {
+  std::unique_ptr<Lowering> L = createCPULowering();
+  L->Target = Target;
+  Expected<std::string> Object = lowerPart(*L, Read, OutputKind::Image);
+  if (!Object)
+    return Object;
+  return linkImage(*Object, L->systemLibraries());
 }

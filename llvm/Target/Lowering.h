@@ -70,6 +70,14 @@ std::unique_ptr<Lowering> createCPULowering();
 std::unique_ptr<Lowering> createNVPTXLowering();
 std::unique_ptr<Lowering> createSPIRVLowering();
 
+/// Makes a module such as readPortable() returns.
+using ModuleReader =
+    llvm::function_ref<llvm::Expected<std::unique_ptr<llvm::Module>>(
+        llvm::LLVMContext &, const llvm::TargetMachine &)>;
+
+/// Makes a CPU image of code that does not come from SPIR-V.
+llvm::Expected<std::string> lowerForCPU(ModuleReader Read, const Arch &Target);
+
 // Steps that targets share.
 
 /// Replaces calls of ContextFunction with a last parameter, which each caller

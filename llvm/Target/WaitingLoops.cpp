@@ -58,6 +58,29 @@ static bool isRetriedUpdate(const Instruction &I, const Loop &L) {
          });
 }
 
+/// Under a debugger, values pass through variables in memory. Adds what writes
+/// those that \p Reader reads, and returns whether a branch decides on any.
+static bool addWriters(const Instruction &Reader, const Loop &L,
+                       SetVector<const Instruction *> &Deciding) {
+  if (!Reader.getFunction()->hasOptNone() || !Reader.mayReadFromMemory())
+    return false;
+  bool IsConditional = false;
+  for (const Value *Address : Reader.operands()) {
+    const auto *Variable = dyn_cast<AllocaInst>(getUnderlyingObject(Address));
+    if (!Variable)
+      continue;
+    for (const BasicBlock *BB : L.blocks())
+      for (const Instruction &I : *BB)
+        if (I.mayWriteToMemory() && any_of(I.operands(), [&](const Value *V) {
+              return getUnderlyingObject(V) == Variable;
+            })) {
+          Deciding.insert(&I);
+          IsConditional |= BB != L.getHeader() && !L.isLoopLatch(BB);
+        }
+  }
+  return IsConditional;
+}
+
 bool heddle::isWaitingLoop(const Loop &L) {
   // All that decides whether the loop ends.
   SetVector<const Instruction *> Deciding;
@@ -82,9 +105,10 @@ bool heddle::isWaitingLoop(const Loop &L) {
           Def && L.contains(Def))
         Deciding.insert(Def);
     // A value that depends on the path taken depends on the branches.
-    if (isa<PHINode>(I) &&
-        (I->getParent() != L.getHeader() || !L.getLoopLatch()) &&
-        !std::exchange(HasAllBranches, true))
+    bool DependsOnPath =
+        isa<PHINode>(I) ? I->getParent() != L.getHeader() || !L.getLoopLatch()
+                        : addWriters(*I, L, Deciding);
+    if (DependsOnPath && !std::exchange(HasAllBranches, true))
       for (BasicBlock *BB : L.blocks())
         Deciding.insert(BB->getTerminator());
   }

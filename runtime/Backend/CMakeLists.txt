@@ -16,6 +16,7 @@ add_library(HeddleBackends STATIC
   ../CPU/Faults.cpp
   ../CPU/Grid.cpp
   ../CPU/Host.cpp
+  ../CPU/Loader.cpp
   ../CPU/Memory.cpp
   ../CPU/Program.cpp
   ../CPU/Sharing.cpp

@@ -4,7 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Backend/Debugging.h"
 #include "Backend/Discovery.h"
+#include "CPU/CheckedMemory.h"
 #include "CPU/Grid.h"
 #include "CPU/Host.h"
 #include "CPU/Memory.h"
@@ -162,6 +164,10 @@ public:
   }
 
   Result<SharedName> exportMemory(void *Address, size_t Bytes) override {
+    if (isChecked(Address))
+      return Error(ErrorCode::NotSupported,
+                   "memory that kernels check cannot be shared with another "
+                   "process; add -fno-gpu-sanitize to -fsanitize=address");
     return Exported.add(Memory.regionOf(Address, Bytes), Address, Bytes);
   }
 
@@ -220,6 +226,8 @@ private:
 };
 
 } // namespace
+
+bool backend::checksAccesses() { return IsCheckingMemory; }
 
 Survey backend::surveyCPU() {
   Survey Found;

@@ -14,6 +14,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CPU/Memory.h"
+#include "CPU/CheckedMemory.h"
 
 #include <algorithm>
 #include <bit>
@@ -85,7 +86,9 @@ void *Allocator::allocate(size_t Bytes, bool IsForHost) {
     return nullptr;
   void *Memory = nullptr;
   if ((Used += Bytes) <= Capacity) {
-    if (!isLarge(Bytes)) {
+    if (IsCheckingMemory) {
+      Memory = allocateChecked(Bytes, MinSmallBytes);
+    } else if (!isLarge(Bytes)) {
       Memory = allocateSmall(Arenas[IsForHost], Bytes);
     } else if (char *Data = takeRegion(Bytes)) {
       Memory = Data + LargeCount++ % StaggerSteps * StaggerBytes;
@@ -156,6 +159,8 @@ void *Allocator::allocateSmall(Arena &From, size_t Bytes) {
 
 void Allocator::deallocate(void *Memory, size_t Bytes, bool IsForHost) {
   Used -= Bytes;
+  if (isChecked(Memory))
+    return free(Memory);
   if (isLarge(Bytes))
     return keepRegion(regionOf(Memory, Bytes).Data, Bytes);
   std::lock_guard Guard(Mutex);

@@ -5,10 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "CPU/Program.h"
-#include "Backend/File.h"
 #include "Backend/Log.h"
-#include "Backend/Tool.h"
 #include "CPU/Grid.h"
+#include "CPU/Loader.h"
 
 #include <dlfcn.h>
 
@@ -40,28 +39,10 @@ private:
 
 } // namespace
 
-/// The loader knows a library by its path, and descriptors are reused. So each
-/// path is made unique by spelling out a counter in steps that lead nowhere.
-static std::string uniquePath(int Descriptor) {
-  static std::atomic<uint64_t> Count;
-  std::string Path = "/proc/thread-self/fd/";
-  for (uint64_t Bits = ++Count; Bits; Bits >>= 1)
-    Path += Bits & 1 ? "./" : "/";
-  return Path + std::to_string(Descriptor);
-}
-
 Result<std::unique_ptr<Program>> cpu::loadImage(const std::string &Image,
                                                 const Properties &Props) {
-  // An image has no run path, so what it needs of the toolkit is loaded first.
-  [[maybe_unused]] static void *Maths =
-      dlopen(externalLibrary("libsleef.so.3").c_str(), RTLD_LAZY);
-  File Memory = File::inMemory("heddle-image");
-  if (!Memory || !Memory.write(Image))
-    return systemError("cannot load a CPU image");
-  void *Library =
-      dlopen(uniquePath(Memory.descriptor()).c_str(), RTLD_NOW | RTLD_LOCAL);
+  Result<void *> Library = openImage(Image);
   if (!Library)
-    return Error(ErrorCode::InvalidImage,
-                 format("cannot load a CPU image: %s", dlerror()));
-  return std::make_unique<CPUProgram>(Library, Props);
+    return Library.error();
+  return std::make_unique<CPUProgram>(*Library, Props);
 }

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Core/Module.h"
+#include "Backend/Debugging.h"
 #include "Core/Device.h"
 #include "Core/Memory.h"
 #include "Core/Properties.h"
@@ -289,6 +290,7 @@ static std::optional<Definition> lookUp(const void *Host) {
 }
 
 Module *runtime::registerModule(const void *Container) {
+  backend::preloadDebugImage(Container);
   auto Made = std::make_shared<Module>(Container);
   auto &All = immortal<Registry>();
   std::scoped_lock Lock(All.Mutex);

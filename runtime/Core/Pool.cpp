@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Core/Pool.h"
+#include "Backend/Debugging.h"
 #include "Core/Device.h"
 
 #include <bit>
@@ -15,6 +16,8 @@ using namespace heddle::runtime;
 
 /// Eight classes to each power of two, so at most an eighth is wasted.
 size_t Pool::blockBytes(size_t Size) {
+  if (backend::checksAccesses())
+    return Size;
   return alignTo(
       Size, std::max(backend::AllocationAlignment, std::bit_floor(Size) / 8));
 }

@@ -7,7 +7,8 @@ from pathlib import Path
 SHARED = {"llvm/ABI", "llvm/FatBinary"}
 
 # From the lowest up: each may use those before it.
-LLVM = ["ABI", "FatBinary", "Support", "Portable", "PTX", "Raise", "Target", "API", "Compile"]
+LLVM = ["ABI", "FatBinary", "Support", "Portable", "PTX", "Raise", "Target"]
+LLVM += ["API", "Debug", "Compile"]
 CLANG = ["Frontend", "Toolkit", "Driver", "Nvcc", "tools"]
 COMPILER = [f"llvm/{name}" for name in LLVM] + [f"clang/{name}" for name in CLANG]
 
