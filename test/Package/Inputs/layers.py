@@ -12,6 +12,9 @@ LLVM += ["API", "Debug", "Compile"]
 CLANG = ["Frontend", "Toolkit", "Driver", "Nvcc", "tools"]
 COMPILER = [f"llvm/{name}" for name in LLVM] + [f"clang/{name}" for name in CLANG]
 
+# The back ends, at 0, are below all of these.
+RUNTIME = {"runtime/Core": 1, "runtime/API": 2, "runtime/Driver": 3, "runtime/Libraries": 4}
+
 
 def may_use(user: str, used: str) -> bool:
     """`used` is a folder of Heddle's, or one of the projects LLVM, Clang and LLD."""
@@ -22,19 +25,17 @@ def may_use(user: str, used: str) -> bool:
     if user.startswith("embedding"):
         return used in SHARED or used in ("llvm/API", "runtime/Backend")
     if user.startswith("runtime/"):
-        above = {"runtime/API": [], "runtime/Core": ["runtime/API"]}.get(
-            user, ["runtime/API", "runtime/Core"]
-        )
-        return used in SHARED or (used.startswith("runtime/") and used not in above)
+        is_lower = RUNTIME.get(used, 0) <= RUNTIME.get(user, 0)
+        return used in SHARED or (used.startswith("runtime/") and is_lower)
     if used == "Clang":
         return user.startswith("clang/")
     if used in ("LLVM", "LLD"):
         return True
     if user == "llvm/tools":
-        return not used.startswith("clang/") and used not in ("runtime/API", "runtime/Core")
+        return not used.startswith("clang/") and used not in RUNTIME
     if used == "llvm/OpLibrary":
         return user == "llvm/Target"
-    return used in COMPILER and COMPILER.index(used) < COMPILER.index(user)
+    return user in COMPILER and used in COMPILER[: COMPILER.index(user)]
 
 
 def main(root: Path) -> bool:
