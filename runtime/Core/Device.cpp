@@ -10,6 +10,7 @@
 #include "Core/Memory.h"
 #include "Core/Module.h"
 #include "Core/Texture.h"
+#include "Core/Trace.h"
 
 #include <algorithm>
 #include <cstring>
@@ -50,6 +51,8 @@ Error Device::observe(const backend::Error &Outcome) {
 
 Error Device::observeProgress(const backend::Error &Outcome) {
   Error Observed = observe(Outcome);
+  if (trace::IsOn) [[unlikely]]
+    trace::collect();
   HEDDLE_TRY(status());
   // Freeing memory may wait for every queue, which the caller did not ask for.
   if (!Observed && Pools.hasExcess() && isIdle())

@@ -14,6 +14,7 @@
 #include "Core/Memory.h"
 #include "Core/Properties.h"
 #include "Core/TextureReference.h"
+#include "Core/Trace.h"
 
 #include <alloca.h>
 #include <cinttypes>
@@ -102,16 +103,18 @@ static Error pack(const Kernel &K, void **Arguments, char *Out) {
   return {};
 }
 
-static Error enqueueCooperative(Stream &S, const Kernel &K, char *Arguments,
+static Error enqueueCooperative(Stream &S, const Kernel &K,
+                                const LaunchShape &Shape, char *Arguments,
                                 abi::LaunchHeader &Header) {
   auto Barrier =
       HEDDLE_TRY(S.device().pools().internal()->take(GridBarrierBytes, &S));
   Header.GridBarrier = reinterpret_cast<uint32_t *>(Barrier->data());
-  Error Launched = S.enqueue([&](backend::Queue &Q) {
+  auto Launch = [&](backend::Queue &Q) {
     backend::Error Cleared =
         Q.fill(zeroFill(Barrier->data(), GridBarrierBytes));
     return Cleared ? Cleared : Q.launch(*K.Code, Arguments);
-  });
+  };
+  Error Launched = trace::enqueue(S, Launch, K, Shape);
   HEDDLE_TRY(Barrier->lastUsedBy(S));
   return Launched;
 }
@@ -143,9 +146,10 @@ static Error enqueue(Stream &S, const Kernel &K, const LaunchShape &Shape,
       .OnlyLocalMemory =
           !hasRemoteMemory() && !D.properties().AccessesPageableMemory};
   if (IsCooperative)
-    return enqueueCooperative(S, K, Arguments, *Header);
-  return S.enqueue(
-      [&](backend::Queue &Q) { return Q.launch(*K.Code, Arguments); });
+    return enqueueCooperative(S, K, Shape, Arguments, *Header);
+  return trace::enqueue(
+      S, [&](backend::Queue &Q) { return Q.launch(*K.Code, Arguments); }, K,
+      Shape);
 }
 
 Error runtime::launch(Stream &S, const void *Host, const LaunchShape &Shape,

@@ -6,6 +6,7 @@
 
 #include "Core/Runtime.h"
 #include "Core/Device.h"
+#include "Core/Trace.h"
 
 #include <chrono>
 #include <cstdlib>
@@ -46,6 +47,8 @@ static void shutDown() {
       (void)D->status();
       D->services().output().close();
     }
+    if (trace::IsOn)
+      trace::collect();
   }
   ShuttingDown = true;
 }
@@ -58,6 +61,8 @@ Platform::Platform() {
   }
   for (auto &Hardware : *Found)
     Devices.push_back(new Device(Devices.size(), std::move(Hardware)));
+  if ((Failure = trace::start(Devices)))
+    return;
   Started = this;
   // Runs before the destructors of the libraries that discovery loaded.
   std::atexit(shutDown);

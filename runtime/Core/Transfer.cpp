@@ -10,6 +10,7 @@
 #include "Core/Device.h"
 #include "Core/Memory.h"
 #include "Core/Module.h"
+#include "Core/Trace.h"
 
 using namespace heddle;
 using namespace heddle::runtime;
@@ -205,14 +206,16 @@ Error runtime::run(Stream &S, const Copy &C) {
   noteUse(C.From, S);
   if (isEmpty(C.Command.Size))
     return {};
-  return S.enqueue([&](backend::Queue &Q) { return Q.copy(C.Command); });
+  return trace::enqueue(
+      S, [&](backend::Queue &Q) { return Q.copy(C.Command); }, C);
 }
 
 Error runtime::run(Stream &S, const Fill &F) {
   noteUse(F.To, S);
   if (isEmpty(F.Command.Size))
     return {};
-  return S.enqueue([&](backend::Queue &Q) { return Q.fill(F.Command); });
+  return trace::enqueue(
+      S, [&](backend::Queue &Q) { return Q.fill(F.Command); }, F);
 }
 
 static Error copyFromSnapshot(Stream &S, Copy C) {
