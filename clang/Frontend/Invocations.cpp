@@ -21,10 +21,7 @@ static void predefine(CompilerInvocation &Invocation,
     All.emplace(All.begin(), Macro.drop_front(2), Macro.starts_with("-U"));
 }
 
-/// What both passes have in common.
-static std::shared_ptr<CompilerInvocation>
-makeInvocation(const CompilerInvocation &Base, const CudaOptions &Options) {
-  auto Invocation = std::make_shared<CompilerInvocation>(Base);
+std::vector<std::string> heddle::predefinedMacros(const CudaOptions &Options) {
   std::vector<std::string> Macros = {
       "-D__HEDDLE__", "-D__CUDACC__",
       "-D__CUDACC_VER_MAJOR__=" + utostr(CudaMajorVersion),
@@ -38,7 +35,14 @@ makeInvocation(const CompilerInvocation &Base, const CudaOptions &Options) {
     Macros.push_back("-D__HEDDLE_FAST_MATH__");
   if (Options.Relocatable)
     Macros.push_back("-D__CUDACC_RDC__");
-  predefine(*Invocation, Macros);
+  return Macros;
+}
+
+/// What both passes have in common.
+static std::shared_ptr<CompilerInvocation>
+makeInvocation(const CompilerInvocation &Base, const CudaOptions &Options) {
+  auto Invocation = std::make_shared<CompilerInvocation>(Base);
+  predefine(*Invocation, predefinedMacros(Options));
 
   // The version selects the launch and registration calls.
   Invocation->getTargetOpts().SDKVersion =
@@ -47,10 +51,10 @@ makeInvocation(const CompilerInvocation &Base, const CudaOptions &Options) {
   Lang.GPURelocatableDeviceCode = Options.Relocatable;
   Lang.OffloadingNewDriver = false;
 
-  // nvcc accepts these; flags that come later can make them errors again.
+  // Flags that come later can make these errors again.
   auto &Warnings = Invocation->getDiagnosticOpts().Warnings;
-  Warnings.insert(Warnings.begin(), {"no-c++11-narrowing", "no-register",
-                                     "no-reserved-user-defined-literal"});
+  for (StringRef Flag : AcceptedByNvcc)
+    Warnings.emplace(Warnings.begin(), Flag.drop_front(strlen("-W")));
 
   // The dependencies of both passes go into one file, which is written later.
   Invocation->getDependencyOutputOpts().OutputFile.clear();

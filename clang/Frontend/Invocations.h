@@ -12,6 +12,14 @@
 
 namespace heddle {
 
+/// In -D form, those of both passes.
+std::vector<std::string> predefinedMacros(const CudaOptions &Options);
+
+/// Clang's errors for code that nvcc accepts.
+inline constexpr const char *AcceptedByNvcc[] = {
+    "-Wno-c++11-narrowing", "-Wno-register",
+    "-Wno-reserved-user-defined-literal"};
+
 /// \p Base, which describes the host's compilation, with Heddle's additions.
 std::shared_ptr<clang::CompilerInvocation>
 makeHostInvocation(const clang::CompilerInvocation &Base,

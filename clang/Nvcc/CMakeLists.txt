@@ -1,4 +1,5 @@
 add_heddle_llvm_library(HeddleNvcc
+  Clangd.cpp
   HostCompiler.cpp
   Nvcc.cpp
   Options.cpp

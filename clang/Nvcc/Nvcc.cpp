@@ -6,6 +6,7 @@
 
 #include "Nvcc/Nvcc.h"
 #include "ABI/Version.h"
+#include "Nvcc/Clangd.h"
 #include "Nvcc/HostCompiler.h"
 #include "Nvcc/Options.h"
 #include "Support/Resources.h"
@@ -257,6 +258,9 @@ static Expected<int> serve(Request &R) {
   case Phase::ListVirtualArchs:
   case Phase::ListRealArchs:
     printArchitectures(R.Last == Phase::ListRealArchs ? "sm_" : "compute_");
+    return 0;
+  case Phase::ClangdConfiguration:
+    printClangdConfiguration(outs());
     return 0;
   default:
     break;

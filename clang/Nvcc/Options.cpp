@@ -178,6 +178,11 @@ static Error skipDeviceLink(Request &R, StringRef) {
   return Error::success();
 }
 
+static Error addSanitizer(Request &R, StringRef Name) {
+  R.Clang.push_back(("-fsanitize=" + Name).str());
+  return Error::success();
+}
+
 static Error optimizeDespiteDebug(Request &R, StringRef Kind) {
   R.OptimizeDespiteDebug = true;
   return Kind == "on" ? Error::success() : invalid(Kind, "on");
@@ -339,6 +344,7 @@ static constexpr Option Table[] = {
    setCuda<&CudaOptions::Relocatable>},
   {"device-debug", "G", Flag, Honoured, "Do not optimise device code, and describe it to gdb",
    all<set<&Request::DeviceDebug>, pass<"-G">, define<"__CUDACC_DEBUG__">>},
+  {"fsanitize", "fsanitize", List, Honoured, "Clang's sanitizers; address checks kernels on the CPU too", addSanitizer},
   {"dopt", "dopt", Single, Honoured, "on optimises despite -G", optimizeDespiteDebug},
   {"generate-line-info", "lineinfo", Flag, Honoured, "Keep the lines of device code", addLineInfo},
   {"use_fast_math", "use_fast_math", Flag, Honoured, "Fast float functions, division and square root",
@@ -403,6 +409,7 @@ static constexpr Option Table[] = {
   {"dryrun", "dryrun", Flag, Honoured, "Print them and the commands, and run nothing", set<&Request::DryRun>},
   {"help", "h", Flag, Honoured, "Print this list", stopAfter<Phase::Help>},
   {"version", "V", Flag, Honoured, "Print the version", stopAfter<Phase::Version>},
+  {"clangd-config", "clangd-config", Flag, Honoured, "Print a .clangd file for this toolkit", stopAfter<Phase::ClangdConfiguration>},
   {"list-gpu-arch", "arch-ls", Flag, Honoured, "List values for -arch", stopAfter<Phase::ListVirtualArchs>},
   {"list-gpu-code", "code-ls", Flag, Honoured, "List values for -code", stopAfter<Phase::ListRealArchs>},
   {"threads", "t", Single, NoEffect, AlwaysParallel},

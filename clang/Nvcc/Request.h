@@ -17,6 +17,7 @@ enum class Phase {
   Version,
   ListVirtualArchs,
   ListRealArchs,
+  ClangdConfiguration,
   Dependencies,
   Preprocess,
   DeviceSyntax,
