@@ -5,13 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "GPU/Device.h"
+#include "AMD/Access.h"
 #include "AMD/HIP.h"
 #include "Backend/Log.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdlib>
-#include <unistd.h>
 
 using namespace heddle;
 using namespace heddle::backend;
@@ -128,29 +126,25 @@ Error AMDDevice::setPeerAccess(Device &Peer, bool Enable) {
                 : call(hip::DisablePeerAccess, Other);
 }
 
-/// Empty if the user has hidden the GPUs.
-static std::string whyHIPFindsNone() {
-  for (const char *Variable :
-       {"HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"})
-    if (getenv(Variable))
-      return {};
-  if (access("/dev/kfd", R_OK | W_OK) == 0)
-    return "this release of ROCm does not support it";
-  if (errno == EACCES)
-    return "this user may not open /dev/kfd; join the group that owns it";
-  return "/dev/kfd is missing: the amdgpu driver is not loaded, or the "
-         "container lacks the device";
-}
-
 Survey backend::surveyAMD() {
   static const Error &Loaded = *new Error(hip::load());
-  if (Loaded.Code == ErrorCode::InsufficientDriver)
-    return {.WhyNone = Loaded.Message};
   // HIP itself applies CUDA_VISIBLE_DEVICES.
   int Count = 0;
-  if (Loaded || hip::Common.GetDeviceCount(&Count) || Count == 0)
-    return {.WhyNone = whyHIPFindsNone()};
+  if (!Loaded && !hip::Common.GetDeviceCount(&Count) && Count)
+    return openAll("AMD", Count, [&](int Ordinal) {
+      return AMDDevice::open(Ordinal, Count);
+    });
 
-  return openAll("AMD", Count,
-                 [&](int Ordinal) { return AMDDevice::open(Ordinal, Count); });
+  std::string Obstacle = hip::checkAccess();
+  if (Loaded.Code == ErrorCode::InsufficientDriver)
+    return {.WhyNone = Loaded.Message +
+                       (Obstacle.empty() ? "" : ". Also, " + Obstacle)};
+  if (std::ranges::any_of(std::array{"HIP_VISIBLE_DEVICES",
+                                     "ROCR_VISIBLE_DEVICES",
+                                     "CUDA_VISIBLE_DEVICES"},
+                          hidesFirstDevice))
+    return {};
+  return {.WhyNone = Obstacle.empty() ? "this release of ROCm supports none of "
+                                        "the GPUs; try a newer one"
+                                      : Obstacle};
 }

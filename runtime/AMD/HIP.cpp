@@ -17,6 +17,16 @@ using namespace heddle::backend;
 
 static const char *(*GetErrorName)(int);
 
+/// Looks without loading, since an old release may crash on a new kernel.
+static std::string findOldRelease(std::vector<std::string> Folders) {
+  Folders.insert(Folders.end(), {"/usr/lib/x86_64-linux-gnu/", "/usr/lib64/"});
+  for (const std::string &Folder : Folders)
+    for (const char *Name : {"libamdhip64.so.5", "libamdhip64.so.4"})
+      if (!Folder.empty() && access((Folder + Name).c_str(), F_OK) == 0)
+        return Folder + Name;
+  return {};
+}
+
 static Result<void *> openLibrary() {
   constexpr const char *Names[] = {"libamdhip64.so.7", "libamdhip64.so.6"};
   // Two copies of HIP in one process would fight over the GPU.
@@ -39,9 +49,12 @@ static Result<void *> openLibrary() {
         Reason = "cannot load " + Path + ": " + Message;
     }
   }
-  if (Reason.empty())
-    Reason = "libamdhip64 of ROCm 6 or 7 was not found; install it, or set "
-             "ROCM_PATH";
+  if (Reason.empty()) {
+    std::string Old = findOldRelease(Folders);
+    Reason = (Old.empty() ? "ROCm's libamdhip64 was not found"
+                          : "the ROCm of " + Old + " is too old") +
+             "; install ROCm 6.0 or later, or set ROCM_PATH to its folder";
+  }
   return Error(ErrorCode::InsufficientDriver, Reason);
 }
 

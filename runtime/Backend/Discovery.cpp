@@ -26,6 +26,11 @@ std::span<const BackendInfo> backend::allBackends() {
   return Backends;
 }
 
+bool backend::hidesFirstDevice(const char *Variable) {
+  const char *List = getenv(Variable);
+  return List && !(List[0] == '0' && (!List[1] || List[1] == ','));
+}
+
 /// Null for the makers of servers' display chips, which cannot compute.
 static const char *vendorName(uint32_t Vendor) {
   switch (Vendor) {

@@ -35,6 +35,10 @@ struct BackendInfo {
 /// In order of preference.
 std::span<const BackendInfo> allBackends();
 
+/// Whether \p Variable is a list of visible devices that does not start with 0.
+/// CUDA ends such a list at the first device that it lacks.
+bool hidesFirstDevice(const char *Variable);
+
 Survey surveyAMD();
 Survey surveyCPU();
 Survey surveyNVIDIA();

@@ -231,9 +231,7 @@ bool backend::checksAccesses() { return IsCheckingMemory; }
 
 Survey backend::surveyCPU() {
   Survey Found;
-  // The CPU is device 0, and CUDA ends the list at the first entry it lacks.
-  const char *Visible = getenv("CUDA_VISIBLE_DEVICES");
-  if (!Visible || (Visible[0] == '0' && (!Visible[1] || Visible[1] == ',')))
+  if (!hidesFirstDevice("CUDA_VISIBLE_DEVICES"))
     Found.Devices.push_back(std::make_unique<CPUDevice>(describeHost()));
   return Found;
 }

@@ -44,12 +44,6 @@ Error gpu::translate(int Status, const char *FunctionName, StatusNamer Namer) {
   return {Code, format("%s failed with %s", FunctionName, Namer(Status))};
 }
 
-template <typename T>
-static bool bind(void *Library, T *&Address, const char *Name) {
-  Address = reinterpret_cast<T *>(dlsym(Library, Name));
-  return Address;
-}
-
 void *gpu::Binder::find(const char *Name) {
   void *Address = dlsym(Library, Name);
   Missing = Address ? Missing : Name;
@@ -60,5 +54,6 @@ Error gpu::Binder::finish(const char *LibraryName) const {
   if (!Missing)
     return {};
   return {ErrorCode::InsufficientDriver,
-          format("%s lacks %s", LibraryName, Missing)};
+          format("%s lacks %s, so it is too old; install a newer release",
+                 LibraryName, Missing)};
 }

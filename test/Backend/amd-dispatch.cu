@@ -27,6 +27,11 @@
 // RUN: env ROCM_PATH=broken not ./app 2>&1 | FileCheck %s --check-prefix=LACKING
 // LACKING: heddle: HEDDLE_DEVICE=amd finds no device: libamdhip64 lacks hip
 
+// Unless the machine has a ROCm of its own, which would be found.
+// RUN: mkdir -p old/lib && touch old/lib/libamdhip64.so.5
+// RUN: env ROCM_PATH=old heddle devices | FileCheck %s --check-prefix=TOO-OLD
+// TOO-OLD: {{the ROCm of old/lib/libamdhip64.so.5 is too old; install ROCm 6.0|^amd 0: }}
+
 extern "C" __global__ void plain() {}
 extern "C" __global__ void twinned() {}
 

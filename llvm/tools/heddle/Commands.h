@@ -11,7 +11,16 @@
 
 namespace heddle::tool {
 
-llvm::Error inspect(llvm::StringRef Path, bool AsJSON);
+struct InspectRequest {
+  std::string Input;
+  bool AsJSON = false;
+  /// Targets to compile for, where a module has no image for them.
+  std::vector<std::string> ArchNames;
+  /// The block size that occupancy is for; 0 to choose for each kernel.
+  unsigned Threads = 0;
+};
+llvm::Error inspect(const InspectRequest &Request);
+
 llvm::Error extract(llvm::StringRef Path, llvm::StringRef Folder);
 
 struct CompileRequest {
@@ -24,7 +33,8 @@ struct CompileRequest {
 };
 llvm::Error compile(const CompileRequest &Request);
 
-llvm::Error listDevices(bool OnlyArchs);
+llvm::Error listDevices();
+llvm::Error listArchs();
 llvm::Error showCache();
 llvm::Error clearCache();
 

@@ -22,25 +22,39 @@ static void printDevice(size_t Index, const backend::Properties &P) {
                     P.SharedBytesPerBlock / 1024);
 }
 
-Error tool::listDevices(bool OnlyArchs) {
-  std::vector<std::string> Archs, Problems;
+Error tool::listArchs() {
+  std::vector<std::string> Archs;
+  for (const backend::BackendInfo &Backend : backend::allBackends())
+    if (Backend.isGPU())
+      for (backend::Survey Found = Backend.Find(); auto &D : Found.Devices)
+        if (!is_contained(Archs, D->properties().Arch))
+          outs() << Archs.emplace_back(D->properties().Arch) << '\n';
+  return Error::success();
+}
+
+Error tool::listDevices() {
+  std::vector<std::pair<StringRef, std::string>> Absent;
+  std::vector<std::string> Problems;
   backend::BusSurvey Bus;
   for (const backend::BackendInfo &Backend : backend::allBackends()) {
     backend::Survey Found = Backend.Find();
     Bus.add(Backend, Found);
     append_range(Problems, Found.Problems);
-    for (auto [Index, Device] : enumerate(Found.Devices)) {
-      const backend::Properties &P = Device->properties();
-      if (!OnlyArchs)
-        printDevice(Index, P);
-      else if (Backend.isGPU() && !is_contained(Archs, P.Arch))
-        outs() << Archs.emplace_back(P.Arch) << '\n';
-    }
+    for (auto [Index, Device] : enumerate(Found.Devices))
+      printDevice(Index, Device->properties());
+    if (Found.Devices.empty() && Found.Problems.empty())
+      Absent.emplace_back(Backend.Name,
+                          Found.WhyNone.empty()
+                              ? "CUDA_VISIBLE_DEVICES, or its like, hides them"
+                              : Found.WhyNone);
   }
   append_range(Problems, Bus.problems());
-  if (!OnlyArchs)
-    for (const std::string &Problem : Problems)
-      outs() << Problem << '\n';
+  for (const std::string &Problem : Problems)
+    outs() << Problem << '\n';
+  // In a container or a virtual machine, the bus may not show a GPU.
+  for (auto &[Backend, Why] : Absent)
+    if (none_of(Problems, [&](StringRef Said) { return Said.ends_with(Why); }))
+      outs() << "no " << Backend << " device: " << Why << '\n';
   return Error::success();
 }
 

@@ -19,7 +19,8 @@ static cl::SubCommand Inspect("inspect",
                               "List a file's kernels, variables and images"),
     Extract("extract", "Write a file's images to a folder"),
     Compile("compile", "Compile portable SPIR-V for one target"),
-    Devices("devices", "List this machine's devices"),
+    Devices("devices",
+            "List this machine's devices, and why any GPU is unusable"),
     Cache("cache", "Show or clear the cache of compiled images");
 
 static cl::opt<std::string> InputPath(cl::Positional, cl::Required,
@@ -28,6 +29,15 @@ static cl::opt<std::string> InputPath(cl::Positional, cl::Required,
                                       cl::cat(Category));
 static cl::opt<bool> AsJSON("json", cl::desc("Print JSON"), cl::sub(Inspect),
                             cl::cat(Category));
+static cl::list<std::string>
+    ExtraArchs("arch", cl::CommaSeparated,
+               cl::desc("Also show what the JIT would make for these targets"),
+               cl::value_desc("targets"), cl::sub(Inspect), cl::cat(Category));
+static cl::opt<unsigned>
+    BlockSize("block-size",
+              cl::desc("The block size for occupancy; by default a kernel's "
+                       "launch bound, else 256"),
+              cl::value_desc("threads"), cl::sub(Inspect), cl::cat(Category));
 static cl::opt<std::string> Folder("o", cl::Required,
                                    cl::desc("The folder to write to"),
                                    cl::value_desc("folder"), cl::sub(Extract),
@@ -72,13 +82,13 @@ static Error runCompile() {
 
 static Error run() {
   if (Inspect)
-    return tool::inspect(InputPath, AsJSON);
+    return tool::inspect({InputPath, AsJSON, ExtraArchs, BlockSize});
   if (Extract)
     return tool::extract(InputPath, Folder);
   if (Compile)
     return runCompile();
   if (Devices)
-    return tool::listDevices(OnlyArchs);
+    return OnlyArchs ? tool::listArchs() : tool::listDevices();
   if (Cache)
     return Clear ? tool::clearCache() : tool::showCache();
   return createStringError("name a command; see heddle --help");

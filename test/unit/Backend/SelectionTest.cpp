@@ -5,10 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "ABI/Version.h"
+#include "AMD/Access.h"
 #include "Backend/Discovery.h"
 #include "Image/Choice.h"
 
 #include <cstdio>
+#include <filesystem>
+#include <fstream>
 #include <gtest/gtest.h>
 #include <sys/stat.h>
 
@@ -99,4 +102,37 @@ TEST(Devices, UnusableGPUsAreNamed) {
 
   for (; !Made.empty(); Made.pop_back())
     remove(Made.back().c_str());
+}
+
+TEST(Devices, TheDriversFilesAreChecked) {
+  namespace fs = std::filesystem;
+  std::string Devices = testing::TempDir() + "heddle-dev-XXXXXX";
+  ASSERT_TRUE(mkdtemp(Devices.data()));
+  fs::create_directory(Devices + "/dri");
+  for (const char *Folder : {"", "/dri"})
+    chmod((Devices + Folder).c_str(), 0755);
+  auto Add = [&](const char *Name, mode_t Mode) {
+    std::ofstream(Devices + Name).close();
+    chmod((Devices + Name).c_str(), Mode);
+  };
+  auto Says = [&](const std::string &Words) {
+    // Root may open anything.
+    constexpr uid_t Nobody = 65534;
+    bool WasRoot = geteuid() == 0 && seteuid(Nobody) == 0;
+    std::string Problem = hip::checkAccess(Devices);
+    EXPECT_TRUE(!WasRoot || seteuid(0) == 0);
+    return Words.empty() ? Problem.empty()
+                         : Problem.find(Words) != std::string::npos;
+  };
+
+  EXPECT_TRUE(Says("/kfd is not available; load the amdgpu driver"));
+  Add("/kfd", 0);
+  EXPECT_TRUE(Says("may not open " + Devices + "/kfd; run `sudo usermod -aG "));
+  Add("/kfd", 0666);
+  EXPECT_TRUE(Says("/dri/renderD128 is not available"));
+  Add("/dri/renderD129", 0);
+  EXPECT_TRUE(Says("may not open " + Devices + "/dri/renderD129"));
+  Add("/dri/renderD130", 0666);
+  EXPECT_TRUE(Says(""));
+  fs::remove_all(Devices);
 }
