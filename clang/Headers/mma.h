@@ -114,16 +114,12 @@ struct __align__(4) fragment<accumulator, _Mm, _Nn, _Kk, _Tp> {
   enum { num_elements = _Mm * _Nn / 32, num_storage_elements = num_elements };
   _Tp x[num_elements];
 
-  /// Where this lane's element \p __i lies in memory.
-  template <class _Pointer>
-  static __HEDDLE_DEVICE _Pointer __find(_Pointer __matrix, int __i,
-                                         size_t __stride, layout_t __layout) {
-    size_t __down = __layout == mem_row_major ? __stride : 1;
-    size_t __right = __layout == mem_row_major ? 1 : __stride;
-    unsigned __lane = __HEDDLE_OP(lane_id)();
-    __matrix += __lane / 4 * __down + __lane % 4 * 2 * __right;
-    return __matrix + (__i / 2 % (_Mm / 8) * 8 * __down +
-                       (__i / 2 / (_Mm / 8) * 8 + __i % 2) * __right);
+  /// Where the first lane's element \p __i lies in the matrix.
+  static constexpr __HEDDLE_DEVICE int __row(int __i) {
+    return __i / 2 % (_Mm / 8) * 8;
+  }
+  static constexpr __HEDDLE_DEVICE int __column(int __i) {
+    return __i / 2 / (_Mm / 8) * 8 + __i % 2;
   }
 };
 
@@ -159,63 +155,71 @@ __HEDDLE_DEFINE(b1, 1, 0xffffffff)
 
 // Each is one access by the whole warp, hence the barriers around it.
 
+/// The operations that move \p _Bytes bytes.
+template <int _Bytes> struct __access;
+#define __HEDDLE_DEFINE(bytes, T, factor)                                      \
+  template <> struct __access<bytes> {                                         \
+    using __word = ::heddle::ops::T;                                           \
+    static constexpr auto &__load_factor = __HEDDLE_OP(load_factor_##factor);  \
+    static constexpr auto &__load_sum = __HEDDLE_OP(load_sum_##T);             \
+    static constexpr auto &__store_sum = __HEDDLE_OP(store_sum_##T);           \
+  };
+__HEDDLE_DEFINE(2, i16, i32)
+__HEDDLE_DEFINE(4, i32, i32)
+__HEDDLE_DEFINE(8, i64, i64)
+#undef __HEDDLE_DEFINE
+
 template <class _Use, __HEDDLE_SHAPE, class _Tp, class _Layout>
 __HEDDLE_DEVICE void load_matrix_sync(__HEDDLE_FRAGMENT(_Use, _Tp, _Layout) &
                                           __fragment,
                                       const void *__matrix, unsigned __stride) {
   using _Fragment = __HEDDLE_FRAGMENT(_Use, _Tp, _Layout);
-  using _Storage = typename _Fragment::storage_element_type;
+  using _Access = __access<_Fragment::__register_bits / 8>;
   constexpr int __bits = _Fragment::__bits, __depth = _Fragment::__depth;
-  constexpr int __bytes = _Fragment::__register_bits / 8;
-  constexpr int __packed = 8 * __bytes / __bits;
-  constexpr bool __is_along_depth =
-      _Fragment::__is_a == __is_same(_Layout, row_major);
-  static_assert(__is_along_depth || __bits >= 8,
+  constexpr bool __is_transposed =
+      _Fragment::__is_a != __is_same(_Layout, row_major);
+  static_assert(!__is_transposed || __bits >= 8,
                 "a of sub-byte elements is row-major, and b column-major");
   // The tiles of a come in pairs, one above the other.
   constexpr int __pair = _Fragment::__is_a && _Mm > 8 ? 2 : 1;
 
-  // Bytes from one line to the next, and from one register's worth of a line to
-  // the next. Constant multiples of them become offsets in the instructions.
-  size_t __pitch = size_t(__stride) * __bits / 8;
-  size_t __across = __is_along_depth ? __pitch : sizeof(_Storage);
-  size_t __along = __is_along_depth ? __bytes : __packed * __pitch;
-  unsigned __lane = __HEDDLE_OP(lane_id)();
-  const char *__start =
-      (const char *)__matrix + __lane / 4 * __across + __lane % 4 * __along;
+  typename _Access::__word
+      __words[sizeof(__fragment.x) * 8 / _Fragment::__register_bits];
   __syncwarp();
 #pragma unroll
-  for (unsigned __i = 0; __i < sizeof(__fragment.x) / __bytes; ++__i) {
-    unsigned __tile = __i % _Fragment::__registers;
-    unsigned __line = __tile / (__pair * __depth) * __pair + __tile % __pair;
-    const char *__from = __start + 8 * __line * __across +
-                         4 * (__tile / __pair % __depth) * __along;
-    char *__to = (char *)__fragment.x + __i * __bytes;
-    if (__is_along_depth) {
-      __builtin_memcpy((unsigned *)__to, (const unsigned *)__from, __bytes);
-      continue;
-    }
-#pragma unroll
-    for (int __j = 0; __j < __packed; ++__j)
-      ((_Storage *)__to)[__j] = *(const _Storage *)(__from + __j * __pitch);
-  }
+  for (int __i = 0; __i < int(sizeof(__words) / sizeof(*__words)); ++__i)
+    __words[__i] =
+        __i >= _Fragment::__registers
+            ? __words[__i % _Fragment::__registers]
+            : _Access::__load_factor(
+                  const_cast<void *>(__matrix), size_t(__stride) * __bits / 8,
+                  __i / (__pair * __depth) * __pair + __i % __pair,
+                  __i / __pair % __depth, sizeof(*__fragment.x),
+                  __is_transposed);
   __syncwarp();
+  __builtin_memcpy((void *)__fragment.x, __words, sizeof(__words));
 }
 
-#define __HEDDLE_EACH_ELEMENT(statement)                                       \
+#define __HEDDLE_EACH_ELEMENT(...)                                             \
+  using _Access = __access<sizeof(_Tp)>;                                       \
+  typename _Access::__word __word;                                             \
   __syncwarp();                                                                \
   _Pragma("unroll") for (int __i = 0; __i < _Mm * _Nn / 32; ++__i) {           \
-    auto *__place = __fragment.__find(__matrix, __i, __stride, __layout);      \
-    statement;                                                                 \
+    __VA_ARGS__;                                                               \
   }                                                                            \
   __syncwarp()
+#define __HEDDLE_PLACE                                                         \
+  (void *)__matrix, size_t(__stride) * sizeof(_Tp), __fragment.__row(__i),     \
+      __fragment.__column(__i), __layout != mem_row_major
 
 template <__HEDDLE_SHAPE, class _Tp>
 __HEDDLE_DEVICE void load_matrix_sync(__HEDDLE_FRAGMENT(accumulator, _Tp) &
                                           __fragment,
                                       const __heddle::__given<_Tp> *__matrix,
                                       unsigned __stride, layout_t __layout) {
-  __HEDDLE_EACH_ELEMENT(__fragment.x[__i] = *__place);
+  __HEDDLE_EACH_ELEMENT(
+      __word = _Access::__load_sum(__HEDDLE_PLACE);
+      __builtin_memcpy((void *)&__fragment.x[__i], &__word, sizeof(_Tp)));
 }
 
 template <__HEDDLE_SHAPE, class _Tp>
@@ -223,9 +227,12 @@ __HEDDLE_DEVICE void
 store_matrix_sync(__heddle::__given<_Tp> *__matrix,
                   const __HEDDLE_FRAGMENT(accumulator, _Tp) & __fragment,
                   unsigned __stride, layout_t __layout) {
-  __HEDDLE_EACH_ELEMENT(*__place = __fragment.x[__i]);
+  __HEDDLE_EACH_ELEMENT(
+      __builtin_memcpy(&__word, &__fragment.x[__i], sizeof(_Tp));
+      _Access::__store_sum(__HEDDLE_PLACE, __word));
 }
 
+#undef __HEDDLE_PLACE
 #undef __HEDDLE_EACH_ELEMENT
 
 //===----------------------------------------------------------------------===//

@@ -1,9 +1,11 @@
 add_heddle_llvm_library(HeddleTarget
   AMDGPU/AMDGPU.cpp
   AMDGPU/Atomics.cpp
+  AMDGPU/Collectives.cpp
   AMDGPU/Conversions.cpp
   AMDGPU/LaneFacts.cpp
   AMDGPU/Loops.cpp
+  AMDGPU/MatrixAccesses.cpp
   AMDGPU/MatrixSums.cpp
   AMDGPU/OddVectors.cpp
   AMDGPU/Peepholes.cpp
@@ -12,6 +14,7 @@ add_heddle_llvm_library(HeddleTarget
   AMDGPU/Shuffles.cpp
   AMDGPU/SignedZeros.cpp
   AMDGPU/Spans.cpp
+  AMDGPU/Tiles.cpp
   AMDGPU/Waits.cpp
   AMDGPU/WideOr.cpp
   Arch.cpp

@@ -6,6 +6,8 @@
 
 #include "Target/Divergence.h"
 #include "llvm/Analysis/CycleAnalysis.h"
+#include "llvm/Analysis/IteratedDominanceFrontier.h"
+#include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/TargetTransformInfoImpl.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/PassInstrumentation.h"
@@ -40,5 +42,20 @@ Divergence::Divergence(Function &F, Classifier Classify) {
   Analyses.registerPass([] { return DominatorTreeAnalysis(); });
   Analyses.registerPass([] { return CycleAnalysis(); });
   Analyses.registerPass([] { return UniformityInfoAnalysis(); });
+  Analyses.registerPass([] { return PostDominatorTreeAnalysis(); });
   Info = &Analyses.getResult<UniformityInfoAnalysis>(F);
+}
+
+SmallVector<BasicBlock *>
+Divergence::partingsBefore(ArrayRef<BasicBlock *> Blocks) {
+  SmallVector<BasicBlock *> Controlling;
+  if (Blocks.empty())
+    return Controlling;
+  ReverseIDFCalculator Frontier(
+      Analyses.getResult<PostDominatorTreeAnalysis>(*Blocks[0]->getParent()));
+  SmallPtrSet<BasicBlock *, 8> Reached(from_range, Blocks);
+  Frontier.setDefiningBlocks(Reached);
+  Frontier.calculate(Controlling);
+  erase_if(Controlling, [&](BasicBlock *BB) { return !partsAfter(*BB); });
+  return Controlling;
 }

@@ -29,6 +29,11 @@ public:
     return Info->hasDivergentTerminator(BB);
   }
 
+  /// The blocks at whose end threads may part, some of them to reach one of \p
+  /// Blocks and others not.
+  llvm::SmallVector<llvm::BasicBlock *>
+  partingsBefore(llvm::ArrayRef<llvm::BasicBlock *> Blocks);
+
 private:
   llvm::FunctionAnalysisManager Analyses;
   llvm::UniformityInfo *Info;

@@ -1,9 +1,9 @@
-// Products use the matrix cores, and their sums stay in the hardware's layout
-// from one product to the next and around the loop.
+// Products use the matrix cores, and fragments stay in the hardware's layout
+// from their loads, around the loop, to their stores.
 // DEFINE: %{asm} = heddle-clang++ -O3 --cuda-device-only -S %s -o - --offload-arch
-// RUN: %{asm}=gfx1100 | FileCheck %s --check-prefixes=CHECK,RDNA
-// RUN: %{asm}=gfx1201 | FileCheck %s --check-prefixes=CHECK,RDNA
-// RUN: %{asm}=gfx942 | FileCheck %s --check-prefixes=CHECK,CDNA
+// RUN: %{asm}=gfx1100 | FileCheck %s --check-prefixes=CHECK,RDNA --implicit-check-not=ds_bpermute
+// RUN: %{asm}=gfx1201 | FileCheck %s --check-prefixes=CHECK,RDNA --implicit-check-not=ds_bpermute
+// RUN: %{asm}=gfx942 | FileCheck %s --check-prefixes=CHECK,CDNA --implicit-check-not=ds_bpermute
 // RUN: %{asm}=gfx1030 | FileCheck %s --check-prefixes=CHECK,NONE
 #include <mma.h>
 
@@ -27,9 +27,7 @@ __device__ void accumulate(const T *In, Sum *Out, int Count) {
 
 // CHECK-LABEL: halves:
 // RDNA: v_wmma_f32_16x16x16_f16 [[SUMS:v\[[0-9:]+\]]], {{.*}}, [[SUMS]]
-// RDNA-NOT: ds_bpermute
 // RDNA: v_wmma_f32_16x16x16_f16 [[SUMS]], {{.*}}, [[SUMS]]
-// RDNA-NOT: ds_bpermute
 // RDNA: s_cbranch
 // CDNA: v_mfma_f32_4x4x4_16b_f16 {{.*}} cbsz:2 abid:3
 // NONE: v_fma_mix_f32
@@ -43,4 +41,20 @@ extern "C" __global__ void halves(const __half *In, float *Out, int Count) {
 // NONE: v_dot4c_i32_i8
 extern "C" __global__ void bytes(const signed char *In, int *Out, int Count) {
   accumulate(In, Out, Count);
+}
+
+// CHECK-LABEL: nested:
+// CDNA: v_mfma_f32_4x4x4_16b_f16
+extern "C" __global__ void nested(const __half *In, float *Out, int Count) {
+  fragment<matrix_a, 16, 16, 16, __half, col_major> A;
+  fragment<matrix_b, 16, 16, 16, __half, row_major> B;
+  fragment<accumulator, 16, 16, 16, float> C;
+  load_matrix_sync(C, Out, 16, mem_col_major);
+  for (int I = 0; I < Count; ++I)
+    for (int J = I % 4; J < Count - I; ++J) {
+      load_matrix_sync(A, In + 256 * I, 16);
+      load_matrix_sync(B, In + 256 * J, 16);
+      mma_sync(C, A, B, C);
+    }
+  store_matrix_sync(Out, C, 16, mem_col_major);
 }

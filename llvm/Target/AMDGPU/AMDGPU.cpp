@@ -137,6 +137,7 @@ public:
     padSmallArrays(M);
     if (Error E = lowerWaits(M, isWave64(Target.processor())))
       return E;
+    requestMatrixSteps(M);
     if (OptLevel)
       simplifyShuffles(M);
     return Error::success();
@@ -144,6 +145,7 @@ public:
 
   void configureLibrary(Module &M) const override {
     defineLibraryOptions(M, Target.processor());
+    preserveMatrixLoads(M);
   }
 
   Error createEntryPoints(Module &M) override {
@@ -156,7 +158,7 @@ public:
       Kernel->addFnAttr("uniform-work-group-size", "true");
       Kernel->setVisibility(GlobalValue::ProtectedVisibility);
     }
-    keepMatrixSumsNative(M);
+    optimizeMatrixProducts(M, isWave64(Target.processor()));
     return Error::success();
   }
 

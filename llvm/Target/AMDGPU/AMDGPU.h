@@ -33,9 +33,15 @@ void splitWideOrs(llvm::Module &M);
 /// barrier, from holding up the lanes that they wait for.
 llvm::Error lowerWaits(llvm::Module &M, bool IsWave64);
 
-/// With the library linked in: removes the changes of layout between one matrix
-/// product and the next.
-void keepMatrixSumsNative(llvm::Module &M);
+/// Has the steps linked in that optimizeMatrixProducts may call.
+void requestMatrixSteps(llvm::Module &M);
+
+/// Keeps ldmatrix a call until optimizeMatrixProducts has seen it.
+void preserveMatrixLoads(llvm::Module &M);
+
+/// With the library linked in: removes the changes of layout between matrix
+/// products, their loads and their stores.
+void optimizeMatrixProducts(llvm::Module &M, bool IsWave64);
 
 /// Before the library is linked in: makes shuffles cheaper where not all lanes'
 /// results matter, and replaces whole scans.

@@ -4,172 +4,171 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The library wraps each matrix instruction in conversions of its sums from and
-// to NVIDIA's layout, which cost more than the instruction. While they are
-// still calls, this cancels them between products, and moves them out of loops:
+// This moves each conversion from the native layout down past the phis that
+// take its result, until it meets the opposite conversion:
 //
 //     loop: c = phi(c0, d)                  n0 = to(c0)
 //           d = from(product(to(c)))        loop: n = phi(n0, product(n))
 //     use d                                 use from(product(n))
 //
-// A conversion needs all lanes of the warp. They enter and leave a loop
-// together if each of its turns has a product, since that needs them all too.
+// A conversion needs all lanes of the warp. They take an edge together if it
+// always follows a product, since that needs them all too.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Support/Optimizer.h"
-#include "Target/AMDGPU/AMDGPU.h"
+#include "Target/AMDGPU/Tiles.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/Analysis/PostDominators.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/PatternMatch.h"
-#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
+using namespace heddle;
+using namespace heddle::amdgpu;
 
-static constexpr StringLiteral StepPrefix = "heddle_tile_";
-static constexpr unsigned TileSize = 4;
+using Phis = std::array<PHINode *, TileSize>;
 
-/// A lane's registers of a tile.
-using Elements = std::array<Value *, TileSize>;
+/// The users of \p V, and of its casts, other than those casts.
+static void collectUses(Value &V, SmallVectorImpl<Use *> &Uses) {
+  for (Use &U : V.uses())
+    if (isa<BitCastInst>(U.getUser()))
+      collectUses(*U.getUser(), Uses);
+    else
+      Uses.push_back(&U);
+}
 
-static Value *withoutCasts(Value *V) {
-  while (V && match(V, m_BitCast(m_Value(V))))
-    ;
-  return V;
+static SmallVector<Use *> usesOf(Value &V) {
+  SmallVector<Use *> Uses;
+  collectUses(V, Uses);
+  return Uses;
+}
+
+static Elements incoming(const Phis &Group, BasicBlock *From) {
+  Elements Values;
+  for (auto [V, Phi] : zip_equal(Values, Group))
+    V = withoutCasts(Phi->getIncomingValueForBlock(From));
+  return Values;
+}
+
+/// Zeros are the same in any layout, even where lanes are missing.
+static bool areZeros(const Elements &Values) {
+  return all_of(Values, [](Value *V) { return V && match(V, m_Zero()); });
+}
+
+/// \p Values in the native layout, if that takes no conversion.
+static Value *findNative(const Elements &Values) {
+  if (areZeros(Values))
+    return Constant::getNullValue(FixedVectorType::get(
+        Type::getInt32Ty(Values[0]->getContext()), TileSize));
+  if (CallInst *From = conversionBehind(Values))
+    return From->getArgOperand(0);
+  return loadSumsNatively(Values);
 }
 
 namespace {
 class SumKeeper {
 public:
-  SumKeeper(Function &ToNative, Function &FromNative)
-      : ToNative(ToNative), FromNative(FromNative) {}
+  explicit SumKeeper(Function &F) : F(F), DT(F), PDT(F), Loops(DT) {}
 
-  void run(Function &F) {
-    DominatorTree DT(F);
-    LoopInfo Loops(DT);
-    auto OutsideIn = Loops.getLoopsInPreorder();
-    for (Loop *L : reverse(OutsideIn))
-      if (L->isLoopSimplifyForm() && L->getExitingBlock() == L->getLoopLatch())
-        for (CallInst *Call : conversions(F))
-          if (L->contains(Call) &&
-              DT.dominates(Call->getParent(), L->getLoopLatch()))
-            hoist(*Call, *L);
-    for (CallInst *Call : conversions(F))
-      if (CallInst *From = source(elementsOf(*Call))) {
-        Call->replaceAllUsesWith(From->getArgOperand(0));
-        Call->eraseFromParent();
+  void run() {
+    SmallVector<CallInst *> Pending = findSteps(F, "from_native");
+    while (!Pending.empty()) {
+      CallInst *From = Pending.pop_back_val();
+      for (auto &[Edge, Group] : findPhis(*From))
+        if (!is_contained(Group, nullptr) && maySink(*From, Edge.first, Group))
+          Pending.push_back(sink(Group));
+    }
+    for (CallInst *To : findSteps(F, "to_native"))
+      if (Value *Native = findNative(elementsOf(To->getArgOperand(0)))) {
+        To->replaceAllUsesWith(Native);
+        To->eraseFromParent();
       }
   }
 
 private:
-  SmallVector<CallInst *> conversions(Function &F) const {
-    SmallVector<CallInst *> Calls;
-    for (User *U : ToNative.users())
-      if (auto *Call = cast<CallInst>(U); Call->getFunction() == &F)
-        Calls.push_back(Call);
-    return Calls;
+  using Edge = std::pair<BasicBlock *, BasicBlock *>;
+
+  /// The phis that take the elements of \p From, for each edge.
+  static MapVector<Edge, Phis> findPhis(CallInst &From) {
+    MapVector<Edge, Phis> Groups;
+    for (Use *Whole : usesOf(From))
+      if (uint64_t Index; match(Whole->getUser(),
+                                m_ExtractElt(m_Value(), m_ConstantInt(Index))))
+        for (Use *Part : usesOf(*Whole->getUser()))
+          if (auto *Phi = dyn_cast<PHINode>(Part->getUser());
+              Phi && !Phi->use_empty())
+            Groups[{Phi->getIncomingBlock(*Part), Phi->getParent()}][Index] =
+                Phi;
+    return Groups;
   }
 
-  static Elements elementsOf(CallInst &Call) {
-    Elements Result;
-    for (unsigned I : seq(TileSize))
-      Result[I] = withoutCasts(findScalarElement(Call.getArgOperand(0), I));
-    return Result;
+  bool isCarried(Value *V) const {
+    auto *Phi = dyn_cast<PHINode>(V);
+    return Phi && Loops.isLoopHeader(Phi->getParent());
   }
 
-  /// The conversion from the native layout that gave exactly these, if any.
-  CallInst *source(const Elements &Values) const {
-    Value *Common = nullptr;
-    for (auto [I, V] : enumerate(Values)) {
-      Value *Vector;
-      if (!V || !match(V, m_ExtractElt(m_Value(Vector), m_SpecificInt(I))) ||
-          (Common && Common != withoutCasts(Vector)))
-        return nullptr;
-      Common = withoutCasts(Vector);
-    }
-    auto *Call = dyn_cast<CallInst>(Common);
-    return Call && Call->getCalledFunction() == &FromNative ? Call : nullptr;
+  bool maySink(CallInst &From, BasicBlock *Via, const Phis &Group) const {
+    BasicBlock *To = Group[0]->getParent();
+    const Loop *L = Loops.getLoopFor(Via);
+    if (Group[0]->use_empty())
+      return false;
+    if (Loops.isLoopHeader(To))
+      // Sums that the loop also computes with need converting there anyway.
+      return Loops.getLoopFor(To)->getLoopLatch() == Via &&
+             Loops.getLoopFor(To)->contains(&From) && pred_size(To) == 2 &&
+             all_of(usesOf(*Group[0]), [](Use *U) {
+               return isa<InsertElementInst, PHINode>(U->getUser());
+             });
+    if (To->getSinglePredecessor())
+      return L && L->getExitingBlock() == Via;
+    return Via->getSingleSuccessor() && PDT.dominates(Via, From.getParent()) &&
+           all_of(predecessors(To), [&](BasicBlock *Other) {
+             // Other values may come from a warp that lacks some lanes.
+             Elements Values = incoming(Group, Other);
+             return areZeros(Values) || conversionBehind(Values) ||
+                    areSumLoads(Values) ||
+                    all_of(Values, [&](Value *V) { return isCarried(V); });
+           });
   }
 
-  Value *convert(IRBuilderBase &B, const Elements &Values) const {
-    Value *Vector = PoisonValue::get(ToNative.getReturnType());
+  static Value *convert(const Elements &Values, BasicBlock *AtEndOf) {
+    if (Value *Native = findNative(Values))
+      return Native;
+    IRBuilder<> B(AtEndOf->getTerminator());
+    Value *Vector =
+        PoisonValue::get(FixedVectorType::get(B.getInt32Ty(), TileSize));
     for (auto [I, V] : enumerate(Values))
       Vector =
           B.CreateInsertElement(Vector, B.CreateBitCast(V, B.getInt32Ty()), I);
     // One constant throughout is the same in any layout.
-    if (isa<Constant>(Values[0]) && all_equal(Values))
-      return Vector;
-    return B.CreateCall(&ToNative, Vector);
+    return isa<Constant>(Values[0]) && all_equal(Values)
+               ? Vector
+               : callStep(B, "to_native", Vector);
   }
 
-  void hoist(CallInst &Call, Loop &L) const {
-    BasicBlock *Before = L.getLoopPreheader(), *Latch = L.getLoopLatch();
-    Elements First, Next;
-    for (auto [I, V] : enumerate(elementsOf(Call))) {
-      auto *Phi = dyn_cast_or_null<PHINode>(V);
-      if (!Phi || Phi->getParent() != L.getHeader())
-        return;
-      First[I] = Phi->getIncomingValueForBlock(Before);
-      Next[I] = withoutCasts(Phi->getIncomingValueForBlock(Latch));
-    }
-    CallInst *From = source(Next);
-    if (!From)
-      return;
-
-    IRBuilder<> B(Before->getTerminator());
-    Value *Start = convert(B, First);
-    B.SetInsertPoint(L.getHeader()->begin());
-    PHINode *Native = B.CreatePHI(Call.getType(), 2);
-    Native->addIncoming(Start, Before);
-    Native->addIncoming(From->getArgOperand(0), Latch);
-    Call.replaceAllUsesWith(Native);
-    Call.eraseFromParent();
-
-    BasicBlock *Exit = L.getUniqueExitBlock();
-    B.SetInsertPoint(Exit->getFirstInsertionPt());
-    Value *Last = B.Insert(From->clone());
-    for (PHINode &Phi : make_early_inc_range(Exit->phis()))
-      if (auto *Found = find(Next, withoutCasts(Phi.getIncomingValue(0)));
-          Found != Next.end()) {
-        Phi.replaceAllUsesWith(B.CreateBitCast(
-            B.CreateExtractElement(Last, Found - Next.begin()), Phi.getType()));
-        Phi.eraseFromParent();
-      }
+  /// Returns the conversion that now gives what \p Group did.
+  static CallInst *sink(const Phis &Group) {
+    BasicBlock *To = Group[0]->getParent();
+    IRBuilder<> B(To, To->begin());
+    PHINode *Native =
+        B.CreatePHI(FixedVectorType::get(B.getInt32Ty(), TileSize), 2);
+    for (BasicBlock *From : predecessors(To))
+      Native->addIncoming(convert(incoming(Group, From), From), From);
+    B.SetInsertPoint(To->getFirstInsertionPt());
+    CallInst *Converted = callStep(B, "from_native", Native);
+    for (auto [I, Phi] : enumerate(Group))
+      Phi->replaceAllUsesWith(B.CreateBitCast(
+          B.CreateExtractElement(Converted, I), Phi->getType()));
+    return Converted;
   }
 
-  Function &ToNative, &FromNative;
+  Function &F;
+  DominatorTree DT;
+  PostDominatorTree PDT;
+  LoopInfo Loops;
 };
 } // namespace
 
-void heddle::amdgpu::keepMatrixSumsNative(Module &M) {
-  Function *ToNative = M.getFunction((StepPrefix + "to_native").str());
-  Function *FromNative = M.getFunction((StepPrefix + "from_native").str());
-  if (!ToNative || !FromNative)
-    return;
-
-  // The sums reach the operations through memory, until these are inlined.
-  for (User *U : ToNative->users())
-    cast<CallInst>(U)->getFunction()->addFnAttr(Attribute::AlwaysInline);
-  auto TM = createTargetMachine(M.getTargetTriple().str(), "", "",
-                                CodeGenOptLevel::Default);
-  Optimizer Passes(*TM, Optimizer::CostsOnly);
-  Passes.run("always-inline,function(sccp,simplifycfg,sroa,early-cse,loop-"
-             "simplify,lcssa)",
-             M);
-
-  SmallSetVector<Function *, 8> Users;
-  for (User *U : ToNative->users())
-    Users.insert(cast<CallInst>(U)->getFunction());
-  for (Function *F : Users)
-    SumKeeper(*ToNative, *FromNative).run(*F);
-  Passes.run("function(adce)", M);
-
-  for (Function &F : M)
-    if (F.getName().starts_with(StepPrefix)) {
-      F.removeFnAttr(Attribute::NoInline);
-      F.addFnAttr(Attribute::AlwaysInline);
-    }
-}
+void amdgpu::keepSumsNative(Function &F) { SumKeeper(F).run(); }

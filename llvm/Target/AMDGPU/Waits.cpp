@@ -17,11 +17,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ABI/Launch.h"
 #include "Portable/Operations.h"
 #include "Portable/SPIRV.h"
 #include "Support/Functions.h"
 #include "Target/AMDGPU/AMDGPU.h"
+#include "Target/AMDGPU/Collectives.h"
 #include "Target/AMDGPU/Spans.h"
 #include "Target/Lower.h"
 #include "Target/WaitingLoops.h"
@@ -36,45 +36,9 @@ using namespace llvm;
 using namespace heddle;
 using namespace heddle::amdgpu;
 
-/// The halves of a named barrier, from OpLibrary/PTX.cpp.
-static constexpr StringLiteral Arrive = "heddle_arrive_at_named_barrier",
-                               Poll = "heddle_poll_named_barrier";
-
-static StringRef operationName(const Instruction &I) {
-  const Operation *Op = calledOperation(I);
-  return Op ? Op->Name : "";
-}
-
 static Function *calleeOf(const Instruction &I) {
   const auto *Call = dyn_cast<CallInst>(&I);
   return Call ? Call->getCalledFunction() : nullptr;
-}
-
-static bool calls(const Instruction &I, StringRef Name) {
-  return calleeOf(I) && calleeOf(I)->getName() == Name;
-}
-
-static bool isBarrier(const Instruction &I) {
-  StringRef Name = operationName(I);
-  return Name.starts_with("barrier") || Name == "grid_barrier";
-}
-
-/// The mask of the lanes that must execute \p I together, if it has one.
-static Value *maskOf(const Instruction &I) {
-  StringRef Name = operationName(I);
-  if (Name.starts_with("mma_") || Name.ends_with("_matrix") ||
-      Name == "named_barrier" || calls(I, Arrive) || calls(I, Poll))
-    return Constant::getAllOnesValue(Type::getInt32Ty(I.getContext()));
-  bool IsCollective =
-      !Name.empty() && calledOperation(I)->Effect == Effects::Collective;
-  return Name == "warp_barrier" || (IsCollective && Name != "active_mask")
-             ? I.getOperand(0)
-             : nullptr;
-}
-
-static bool needsWholeWarp(const Instruction &I) {
-  auto *Mask = dyn_cast_or_null<ConstantInt>(maskOf(I));
-  return Mask && Mask->isMinusOne();
 }
 
 /// Whether \p I may be what ends another thread's wait.
@@ -193,33 +157,12 @@ private:
     return Error::success();
   }
 
-  InstructionUniformity classify(const Value &V) const {
-    using enum InstructionUniformity;
-    if (const auto *Arg = dyn_cast<Argument>(&V))
-      return DivergentArguments.contains(Arg) ? NeverUniform : Default;
-    const auto &I = cast<Instruction>(V);
-    const auto *Call = dyn_cast<CallInst>(&I);
-    if (!Call || isa<IntrinsicInst>(I))
-      return isa<AllocaInst, AtomicRMWInst, AtomicCmpXchgInst>(I) ? NeverUniform
-                                                                  : Default;
-    StringRef Name = operationName(I);
-    bool IsSameInWarp =
-        Name == "warp_id" ||
-        (needsWholeWarp(I) &&
-         (Name == "ballot" || Name.starts_with("vote_") ||
-          Name.starts_with("reduce_") ||
-          (Name == "shuffle" && isa<Constant>(I.getOperand(2)) &&
-           I.getOperand(3) == ConstantInt::get(I.getType(), abi::WarpSize))));
-    if (isBarrier(I) || (IsSameInWarp && !IsWave64))
-      return AlwaysUniform;
-    return Name.empty() || !Call->doesNotAccessMemory() || IsSameInWarp ||
-                   Name == "lane_id" || Name.starts_with("thread_id")
-               ? NeverUniform
-               : Default;
-  }
-
   Divergence divergenceOf(Function &F) const {
-    return {F, [this](const Value &V) { return classify(V); }};
+    return {F, [this](const Value &V) {
+              return DivergentArguments.contains(&V)
+                         ? InstructionUniformity::NeverUniform
+                         : uniformityInWavefront(V, IsWave64);
+            }};
   }
 
   /// Whether \p I is a barrier, or may lead to one in another function.
@@ -368,7 +311,7 @@ private:
   bool IsWave64;
   FunctionSet Waiting, WithBarriers;
   /// Of recursive functions with barriers.
-  DenseSet<const Argument *> DivergentArguments;
+  DenseSet<const Value *> DivergentArguments;
   /// Those after whose return there may be another barrier.
   DenseSet<const Function *> BeforeBarriers;
 };

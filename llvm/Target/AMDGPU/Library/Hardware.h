@@ -44,6 +44,12 @@ inline i32 waveLane() {
   return isWave64() ? __builtin_amdgcn_mbcnt_hi(~0u, Below) : Below;
 }
 
+/// readLane, for a \p Source of which nothing is known.
+inline i32 readAnyLane(i32 Value, i32 Source) {
+  i32 FirstOfWarp = isWave64() ? waveLane() & 32 : 0;
+  return __builtin_amdgcn_ds_bpermute((FirstOfWarp | Source) * 4, Value);
+}
+
 } // namespace heddle::ops
 
 #endif // HEDDLE_TARGET_AMDGPU_LIBRARY_HARDWARE_H

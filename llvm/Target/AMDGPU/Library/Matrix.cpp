@@ -3,107 +3,27 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-//
-// Programs hold their matrices in NVIDIA's layout (see Matrix.def), and AMD's
-// instructions want another. A Tile is a lane's four registers of two tiles,
-// one above the other. With u for the upper or lower tile, h and l for the bits
-// of the quarter t, and e for a last index that never moves:
-//
-//                    lane        register
-//     NVIDIA's       g h l       u e
-//     regrouped      g h u       l e          lanes swap with their neighbours
-//     native         h g u       l e          lanes are permuted
-//
-// So a native lane holds half of one row, for `a` and `c` alike. The hardware
-// gives each lane part of one column of its result, so it is asked for the
-// transposed product, with the columns of `b` put in the order that makes its
-// result native. MatrixSums.cpp then keeps `c` native between products.
-//
-//===----------------------------------------------------------------------===//
 
 #include "OpLibrary/Matrix.h"
-#include "Hardware.h"
+#include "Tiles.h"
 
 namespace heddle::ops {
 
-template <typename T, int N> using Vector = T [[clang::ext_vector_type(N)]];
-using Pair = Vector<i32, 2>;
-using Tile = Vector<i32, 4>;
-using TwoTiles = Vector<i32, 8>;
-
 namespace {
-enum Kind : i32 { Halves, BFloat16s, Bytes, SignedLeft = 4, SignedRight = 8 };
+/// Shallow factors of 16-bit elements are only one tile deep.
+enum Kind : i32 {
+  Halves,
+  BFloat16s,
+  Bytes,
+  SignedLeft = 4,
+  SignedRight = 8,
+  Shallow = 16
+};
 } // namespace
 
-// MatrixSums.cpp finds these by their symbols, and has them inlined afterwards.
-#define STEP(name) asm("heddle_tile_" name) __attribute__((const, noinline))
-Tile toNative(Tile C) STEP("to_native");
-Tile fromNative(Tile C) STEP("from_native");
-TwoTiles readRows(Tile A) STEP("rows");
-TwoTiles readColumns(Tile B) STEP("columns");
-TwoTiles addProduct(TwoTiles B, TwoTiles A, Tile C0, Tile C1, i32 Type, i32 N)
-    STEP("product");
-#undef STEP
-
-static TwoTiles join(Tile Low, Tile High) {
-  return __builtin_shufflevector(Low, High, 0, 1, 2, 3, 4, 5, 6, 7);
-}
-
-static bool isGFX11() { return isaVersion() / 1000 == 11; }
-static bool isGFX12() { return isaVersion() / 100 == 120; }
-
-//===----------------------------------------------------------------------===//
-// Layouts
-//===----------------------------------------------------------------------===//
-
-[[gnu::target("dpp")]] static Tile regroup(Tile T) {
-  constexpr i32 SwapNeighbours = 0b10'11'00'01;
-  bool IsOdd = __heddle_lane_id() % 2;
-  Tile Other;
-#pragma unroll
-  for (int I = 0; I < 4; ++I)
-    Other[I] = __builtin_amdgcn_mov_dpp(T[I ^ 2], SwapNeighbours, 15, 15, true);
-  return IsOdd ? Tile{Other.x, Other.y, T.z, T.w}
-               : Tile{T.x, T.y, Other.z, Other.w};
-}
-
-static Tile readTile(Tile T, i32 Lane) {
-  return {readWarp(T.x, Lane), readWarp(T.y, Lane), readWarp(T.z, Lane),
-          readWarp(T.w, Lane)};
-}
-
-/// Both halves of a line on GPUs that want them in each lane, else this lane's
-/// half. \p Line is 2 * g + u.
-static TwoTiles readLine(Tile T, i32 Line, bool Whole) {
-  i32 Source = Line / 2 * 4 + Line % 2;
-  T = regroup(T);
-  if (Whole)
-    return join(readTile(T, Source), readTile(T, Source + 2));
-  return join(readTile(T, Source + __heddle_lane_id() / 16 * 2), Tile());
-}
-
-Tile toNative(Tile C) { return readLine(C, __heddle_lane_id() % 16, false).lo; }
-
-Tile fromNative(Tile C) {
-  i32 Lane = __heddle_lane_id();
-  return regroup(readTile(C, (Lane & 2) * 8 + Lane / 4 * 2 + Lane % 2));
-}
-
-TwoTiles readRows(Tile A) {
-  return readLine(A, __heddle_lane_id() % 16, !isGFX12());
-}
-
-/// Register 4 * u + j of the result, in the lanes' half h, must be column
-/// 4 * h + j of tile u.
-TwoTiles readColumns(Tile B) {
-  i32 Lane = __heddle_lane_id();
-  // Each quad gives one quarter of four columns, to the lanes of its half.
-  if (isCDNA())
-    return join(readTile(B, (Lane & 16) + Lane % 4 * 4 + Lane / 4 % 4), Tile());
-  i32 Half = isGFX11() ? Lane % 2 : Lane / 8 % 2;
-  i32 Register = isGFX11() ? Lane / 2 % 8 : Lane % 8;
-  return readLine(B, (4 * Half + Register % 4) * 2 + Register / 4, isGFX11());
-}
+[[gnu::const]] TwoTiles addProduct(TwoTiles B, TwoTiles A, Tile C0, Tile C1,
+                                   i32 Type, i32 N, i1 MayBeAlone)
+    HEDDLE_STEP("product");
 
 //===----------------------------------------------------------------------===//
 // RDNA
@@ -131,7 +51,6 @@ DECLARE(8, 2)
 template <typename Line>
 static TwoTiles multiplyOnRDNA(Line B, Line A, TwoTiles C, i32 Type) {
   constexpr int Count = sizeof(Line) / 2;
-  // Bytes fill only the registers whose index e is 0.
   switch (Type) {
   case Halves:
     return AS(i32, 8,
@@ -140,13 +59,13 @@ static TwoTiles multiplyOnRDNA(Line B, Line A, TwoTiles C, i32 Type) {
     return AS(i32, 8,
               wmma(AS(i16, Count, B), AS(i16, Count, A), AS(f32, 8, C)));
   case Bytes:
-    return wmma(false, B.even, false, A.even, C, false);
+    return wmma(false, B.lo, false, A.lo, C, false);
   case Bytes + SignedLeft:
-    return wmma(false, B.even, true, A.even, C, false);
+    return wmma(false, B.lo, true, A.lo, C, false);
   case Bytes + SignedRight:
-    return wmma(true, B.even, false, A.even, C, false);
+    return wmma(true, B.lo, false, A.lo, C, false);
   default:
-    return wmma(true, B.even, true, A.even, C, false);
+    return wmma(true, B.lo, true, A.lo, C, false);
   }
 }
 
@@ -189,19 +108,24 @@ static Tile addQuartersByShuffles(Pair B, TwoTiles A, Tile C, i32 Type) {
     i32 Source = (__heddle_lane_id() & 16) + Step;
     Pair Row = Step < 8 ? (Step < 4 ? A.lo.lo : A.lo.hi)
                         : (Step < 12 ? A.hi.lo : A.hi.hi);
-    i32 Sum = addRegister(readWarp(B.x, Source), Row.x, C.x, Type);
+    i32 Sum = addRegister(readAnyLane(B.x, Source), Row.x, C.x, Type);
     if (Type == Halves || Type == BFloat16s)
-      Sum = addRegister(readWarp(B.y, Source), Row.y, Sum, Type);
+      Sum = addRegister(readAnyLane(B.y, Source), Row.y, Sum, Type);
     C = {C.y, C.z, C.w, Sum};
   }
   return C;
 }
 
-static TwoTiles multiplyOnCDNA(Tile B, TwoTiles A, TwoTiles C, i32 Type,
-                               i32 N) {
+static TwoTiles multiplyOnCDNA(Tile B, TwoTiles A, TwoTiles C, i32 Type, i32 N,
+                               bool MayBeAlone) {
+  bool IsShallow = Type & Shallow;
+  Type &= ~Shallow;
+  // A quarter of a line of bytes is the first register of a pair.
+  if (Type & Bytes)
+    A = {A[0], 0, A[1], 0, A[2], 0, A[3], 0};
   // MFMA writes to all 64 lanes, and so would destroy the registers of a warp
   // that is waiting on another path.
-  if (__builtin_amdgcn_ballot_w64(true) != ~0ull &&
+  if (MayBeAlone && __builtin_amdgcn_ballot_w64(true) != ~0ull &&
       launchHeader().BlockDim[0] * launchHeader().BlockDim[1] *
               launchHeader().BlockDim[2] >
           abi::WarpSize) [[unlikely]]
@@ -210,6 +134,8 @@ static TwoTiles multiplyOnCDNA(Tile B, TwoTiles A, TwoTiles C, i32 Type,
   auto Add = [&](Pair Columns, Tile Sums) {
     Sums = addQuarter<0>(Columns, A.lo.lo, Sums, Type);
     Sums = addQuarter<1>(Columns, A.lo.hi, Sums, Type);
+    if (IsShallow)
+      return Sums;
     Sums = addQuarter<2>(Columns, A.hi.lo, Sums, Type);
     return addQuarter<3>(Columns, A.hi.hi, Sums, Type);
   };
@@ -221,10 +147,12 @@ static TwoTiles multiplyOnCDNA(Tile B, TwoTiles A, TwoTiles C, i32 Type,
 //===----------------------------------------------------------------------===//
 
 /// Takes and gives \p N native tiles of sums.
-TwoTiles addProduct(TwoTiles B, TwoTiles A, Tile C0, Tile C1, i32 Type, i32 N) {
+TwoTiles addProduct(TwoTiles B, TwoTiles A, Tile C0, Tile C1, i32 Type, i32 N,
+                    i1 MayBeAlone) {
   TwoTiles C = join(C0, C1);
   if (isCDNA())
-    return multiplyOnCDNA(B.lo, A, C, Type, N);
+    return multiplyOnCDNA(B.lo, A, C, Type, N, MayBeAlone);
+  Type &= ~Shallow;
   if (isGFX11())
     return multiplyOnRDNA(B, A, C, Type);
   return isGFX12() ? multiplyOnRDNA<Tile>(B.lo, A.lo, C, Type) : C;
@@ -258,8 +186,10 @@ multiply(ptr CPointer, ptr APointer, ptr BPointer, i32 N, i32 K, i32 Type) {
     Tile Rows = {Left[0], IsDeep ? Left[2] : 0, Left[1], IsDeep ? Left[3] : 0};
     Tile Columns = {Right[0], IsDeep ? Right[1] : 0, N == 2 ? Right[K] : 0,
                     N == 2 && IsDeep ? Right[3] : 0};
-    Sums = addProduct(readColumns(Columns), readRows(Rows), Sums.lo, Sums.hi,
-                      Type, N);
+    Sums = addProduct(
+        toFactor(Columns, Type & Bytes ? Role::ColumnsOfBytes : Role::Columns),
+        toFactor(Rows, Role::Rows), Sums.lo, Sums.hi,
+        IsDeep || Type & Bytes ? Type : Type | Shallow, N, /*MayBeAlone=*/true);
   };
   Add(0);
   if (K == 2 && !IsDeep)

@@ -125,8 +125,7 @@ i32 ops::readLane(i32 Mask, i32 Value, i32 Source) {
     return __builtin_amdgcn_readlane(Value, Source);
   if (isKnown(Source))
     return withConstant(Source, [&]<i32 N> { return swizzle<0, N, 0>(Value); });
-  i32 FirstOfWarp = isWave64() ? waveLane() & 32 : 0;
-  return __builtin_amdgcn_ds_bpermute((FirstOfWarp | Source) * 4, Value);
+  return readAnyLane(Value, Source);
 }
 
 //===----------------------------------------------------------------------===//

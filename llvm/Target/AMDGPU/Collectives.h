@@ -1,0 +1,41 @@
+//===- Collectives.h - Operations that involve other threads --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// These look at calls of operations, before the library is inlined.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_TARGET_AMDGPU_COLLECTIVES_H
+#define HEDDLE_TARGET_AMDGPU_COLLECTIVES_H
+
+#include "Target/Divergence.h"
+
+namespace heddle::amdgpu {
+
+/// The name of the operation that \p I calls; empty if there is none.
+llvm::StringRef operationName(const llvm::Instruction &I);
+
+/// Whether \p I waits for the whole block.
+bool isBarrier(const llvm::Instruction &I);
+
+/// The mask of the lanes that must execute \p I together, if it has one.
+llvm::Value *maskOf(const llvm::Instruction &I);
+
+bool needsWholeWarp(const llvm::Instruction &I);
+
+/// For Divergence. Arguments count as uniform, as a kernel's are.
+llvm::InstructionUniformity uniformityInWavefront(const llvm::Value &V,
+                                                  bool IsWave64);
+
+/// The halves of a named barrier, from OpLibrary/PTX.cpp.
+inline constexpr llvm::StringLiteral Arrive = "heddle_arrive_at_named_barrier",
+                                     Poll = "heddle_poll_named_barrier";
+
+bool calls(const llvm::Instruction &I, llvm::StringRef Name);
+
+} // namespace heddle::amdgpu
+
+#endif // HEDDLE_TARGET_AMDGPU_COLLECTIVES_H
