@@ -51,6 +51,8 @@ enum Specialization : uint32_t {
   IsFlatBlock,
   /// The period of the device's clock, in nanoseconds.
   TickLength,
+  /// Shuffles go through the arena, which has ShuffleBytes more for them.
+  ShufflesInMemory,
   ConstantCount
 };
 
@@ -58,6 +60,8 @@ enum Specialization : uint32_t {
 /// in memory. Every device takes 1024 bytes of arguments.
 inline constexpr uint32_t MaxInlineArgumentBytes = 1008;
 
+/// A word for each thread, and room to align them.
+inline constexpr uint32_t ShuffleBytes = 4096 + 128;
 inline constexpr uint32_t ScratchBytes = 32;
 inline constexpr uint32_t DynamicSharedAlignment = 128;
 

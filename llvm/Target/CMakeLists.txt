@@ -45,6 +45,7 @@ add_heddle_llvm_library(HeddleTarget
   SPIRV/SPIRV.cpp
   SPIRV/Suspension.cpp
   SPIRV/Values.cpp
+  SPIRV/Warps.cpp
   SharedMemory.cpp Specialize.cpp
   WaitingLoops.cpp
   LINK HeddlePortable ${HEDDLE_lldELF_LIBRARY} ${HEDDLE_lldCommon_LIBRARY}

@@ -137,14 +137,15 @@ Result<std::unique_ptr<Kernel>> CLKernel::create(CLDevice &D,
     return refuse(ErrorCode::InvalidKernel, Entry.Name, "its image lacks it");
   if (!Facts->Obstacle.empty())
     return refuse(ErrorCode::NotSupported, Entry.Name, Facts->Obstacle);
+
+  std::unique_ptr<CLKernel> K(new CLKernel(D, Image, *Facts, Entry));
   uint32_t Limit = D.properties().SharedBytesPerMultiprocessor;
-  if (Facts->DynamicSharedOffset > Limit)
+  if (K->arenaBytes(0) > Limit)
     return refuse(
         ErrorCode::NotSupported, Entry.Name,
         format("it uses %u bytes of shared memory, and the device has %u",
-               Facts->DynamicSharedOffset, Limit));
+               K->arenaBytes(0), Limit));
 
-  std::unique_ptr<CLKernel> K(new CLKernel(D, Image, *Facts, Entry));
   Result<cl_kernel> Usual = K->variant(/*FlatBlocks=*/false);
   if (!Usual)
     return Usual.error();
@@ -158,6 +159,16 @@ Result<std::unique_ptr<Kernel>> CLKernel::create(CLDevice &D,
           Get(CL_KERNEL_WORK_GROUP_SIZE),
           Entry.MaxThreads ? Entry.MaxThreads : abi::MaxThreadsPerBlock))};
   return K;
+}
+
+// Intel's runtime for CPUs takes three times as long for a shuffle of its own.
+bool CLKernel::shufflesInMemory() const {
+  return Facts.Flags & UsesWarps && D.properties().IsHostProcessor;
+}
+
+uint32_t CLKernel::arenaBytes(uint32_t DynamicSharedBytes) const {
+  return Facts.DynamicSharedOffset + DynamicSharedBytes +
+         (shufflesInMemory() ? ShuffleBytes : 0);
 }
 
 Result<cl_kernel> CLKernel::variant(bool FlatBlocks) {
@@ -174,6 +185,7 @@ Result<cl_kernel> CLKernel::variant(bool FlatBlocks) {
     Options += " -cl-denorms-are-zero";
   uint32_t Constants[ConstantCount];
   Constants[IsFlatBlock] = FlatBlocks;
+  Constants[ShufflesInMemory] = shufflesInMemory();
   Constants[TickLength] = info<size_t>(cl::clGetDeviceInfo, D.id(),
                                        CL_DEVICE_PROFILING_TIMER_RESOLUTION);
   auto Built =
@@ -220,8 +232,8 @@ Error CLKernel::enqueue(cl_command_queue Queue, void *Arguments) {
     Status = cl::clSetKernelArg(*K, 0, sizeof(cl_mem), &Copy);
   }
   if (Status == CL_SUCCESS)
-    Status = cl::clSetKernelArg(
-        *K, 1, Facts.DynamicSharedOffset + H.DynamicSharedBytes, nullptr);
+    Status =
+        cl::clSetKernelArg(*K, 1, arenaBytes(H.DynamicSharedBytes), nullptr);
   if (Status == CL_SUCCESS)
     Status = D.platform().memory().launch(Queue, *K, Grid, Block);
   return check(Status, "launch a kernel");
@@ -232,8 +244,8 @@ uint32_t CLKernel::residentBlocks(uint32_t Threads,
   const Properties &P = D.properties();
   if (Threads > Resources.MaxThreadsPerBlock)
     return 0;
-  return std::min({P.MaxBlocksPerMultiprocessor,
-                   P.MaxThreadsPerMultiprocessor / std::max(Threads, 1u),
-                   P.SharedBytesPerMultiprocessor /
-                       (Facts.DynamicSharedOffset + DynamicSharedBytes)});
+  return std::min(
+      {P.MaxBlocksPerMultiprocessor,
+       P.MaxThreadsPerMultiprocessor / std::max(Threads, 1u),
+       P.SharedBytesPerMultiprocessor / arenaBytes(DynamicSharedBytes)});
 }

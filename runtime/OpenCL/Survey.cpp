@@ -139,8 +139,9 @@ Properties Candidate::describe() const {
       isCPU() ? 1 : P.MaxThreadsPerMultiprocessor / abi::WarpSize;
   P.RegistersPerMultiprocessor = P.RegistersPerBlock = 64 * 1024;
   P.SharedBytesPerMultiprocessor = get<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE);
-  P.SharedBytesPerBlock =
-      P.SharedBytesPerMultiprocessor - 2 * abi::opencl::DynamicSharedAlignment;
+  P.SharedBytesPerBlock = P.SharedBytesPerMultiprocessor -
+                          2 * abi::opencl::DynamicSharedAlignment -
+                          (isCPU() ? abi::opencl::ShuffleBytes : 0);
   P.ClockKHz = 1000 * get<cl_uint>(CL_DEVICE_MAX_CLOCK_FREQUENCY);
   if (!P.ClockKHz && isCPU())
     P.ClockKHz = cpu::describeHost().ClockKHz;

@@ -13,11 +13,8 @@
 #include "Portable/Operations.h"
 #include "Support/Functions.h"
 #include "Target/SPIRV/SPIRV.h"
-#include "Target/WaitingLoops.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -35,11 +32,10 @@ static std::string mangle(Type *T) {
                       : "l";
 }
 
-/// A pointer among \p Args points to a \p Pointee.
-static CallInst *callBuiltin(IRBuilderBase &B, const Twine &Name, Type *Result,
-                             ArrayRef<Value *> Args, Type *Pointee = nullptr) {
+CallInst *spirv::callBuiltin(IRBuilderBase &B, const Twine &Name, Type *Result,
+                             ArrayRef<Value *> Args, Type *Pointee) {
   std::string Symbol = ("__spirv_" + Name).str();
-  Symbol = "_Z" + utostr(Symbol.size()) + Symbol;
+  Symbol = "_Z" + utostr(Symbol.size()) + Symbol + (Args.empty() ? "v" : "");
   SmallVector<Type *> Params;
   for (Value *Arg : Args) {
     Type *T = Params.emplace_back(Arg->getType());
@@ -67,6 +63,19 @@ static StringRef extendedInstruction(Intrinsic::ID ID) {
 constexpr unsigned SharedAndGlobalMemory = 0x300;
 /// Indexed by ops::Order.
 constexpr unsigned Orders[] = {0, 0x2, 0x4, 0x8, 0x10};
+
+void spirv::synchronizeSubgroup(IRBuilderBase &B) {
+  callBuiltin(
+      B, "ControlBarrier", B.getVoidTy(),
+      {B.getInt32(Subgroup), B.getInt32(Subgroup),
+       B.getInt32(Orders[ops::AcquireRelease] | SharedAndGlobalMemory)});
+}
+
+Value *spirv::specializationConstant(IRBuilderBase &B,
+                                     abi::opencl::Specialization Id) {
+  return callBuiltin(B, "SpecConstant", B.getInt32Ty(),
+                     {B.getInt32(Id), B.getInt32(0)});
+}
 
 static void selectAtomic(CallInst &Call, StringRef Name) {
   IRBuilder<> B(&Call);
@@ -178,32 +187,6 @@ static void redeclareCopy(CallInst &Call) {
   Call.eraseFromParent();
 }
 
-void spirv::keepInLockstep(Function &Kernel) {
-  for (Instruction *I : to_vector(make_pointer_range(instructions(Kernel)))) {
-    if (!I->isVolatile() || !isa<LoadInst, StoreInst>(I) || !communicates(*I))
-      continue;
-    // Within a block the barriers are enough, and plain accesses vectorise.
-    SmallVector<const Value *> Objects;
-    getUnderlyingObjects(getLoadStorePointerOperand(I), Objects, nullptr,
-                         /*MaxLookup=*/0);
-    bool IsShared = all_of(Objects, [](const Value *V) {
-      return V->getType()->getPointerAddressSpace() == Local;
-    });
-    if (auto *Load = dyn_cast<LoadInst>(I)) {
-      Load->setVolatile(!IsShared);
-      continue;
-    }
-    cast<StoreInst>(I)->setVolatile(!IsShared);
-    for (Instruction *Place : {I, I->getNextNode()}) {
-      IRBuilder<> B(Place);
-      callBuiltin(
-          B, "ControlBarrier", B.getVoidTy(),
-          {B.getInt32(Subgroup), B.getInt32(Subgroup),
-           B.getInt32(Orders[ops::AcquireRelease] | SharedAndGlobalMemory)});
-    }
-  }
-}
-
 void spirv::selectBuiltins(Module &M) {
   for (CallInst *Call : collect<CallInst>(M)) {
     Function &Callee = *Call->getCalledFunction();
@@ -225,11 +208,9 @@ void spirv::selectBuiltins(Module &M) {
     else if (Name.starts_with("llvm.memcpy"))
       redeclareCopy(*Call);
     else if (Name == names::IsFlat || Name == names::TickLength)
-      replaceInstruction(*Call,
-                         callBuiltin(B, "SpecConstant", B.getInt32Ty(),
-                                     {B.getInt32(Name == names::IsFlat
-                                                     ? abi::opencl::IsFlatBlock
-                                                     : abi::opencl::TickLength),
-                                      B.getInt32(0)}));
+      replaceInstruction(
+          *Call, specializationConstant(B, Name == names::IsFlat
+                                               ? abi::opencl::IsFlatBlock
+                                               : abi::opencl::TickLength));
   }
 }

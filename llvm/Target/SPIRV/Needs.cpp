@@ -13,6 +13,7 @@
 
 using namespace llvm;
 using namespace heddle;
+using namespace heddle::spirv;
 using namespace heddle::abi::opencl;
 
 bool spirv::has(const Arch &Target, Feature F) {
@@ -25,14 +26,9 @@ static bool reaches(Function &Kernel,
                 [&](Function *F) { return any_of(instructions(F), Matches); });
 }
 
-static bool calls(Instruction &I, StringRef PartOfName) {
-  auto *Call = dyn_cast<CallInst>(&I);
-  return Call && Call->getCalledOperand()->getName().contains(PartOfName);
-}
-
 static bool isWarpBarrier(Instruction &I) {
-  return calls(I, "__spirv_ControlBarrier") &&
-         cast<ConstantInt>(I.getOperand(0))->equalsInt(spirv::Subgroup);
+  return callsMangled(I, "__spirv_ControlBarrier") &&
+         cast<ConstantInt>(I.getOperand(0))->equalsInt(Subgroup);
 }
 
 bool spirv::usesWarps(Function &Kernel) {
@@ -43,8 +39,8 @@ bool spirv::usesWarps(Function &Kernel) {
   };
   return reaches(Kernel,
                  [](Instruction &I) {
-                   return calls(I, names::Ballot) || isWarpBarrier(I) ||
-                          calls(I, "__spirv_GroupNonUniform");
+                   return callsMangled(I, names::Ballot) || isWarpBarrier(I) ||
+                          callsMangled(I, "__spirv_GroupNonUniform");
                  }) ||
          // Code that shares data through volatile accesses may count on
          // lockstep.
@@ -76,7 +72,7 @@ std::string spirv::findObstacle(Function &Kernel, unsigned Flags,
       }))
     return "it needs 64-bit atomics, which the device lacks";
   if (!has(Target, Clock) && reaches(Kernel, [](Instruction &I) {
-        return calls(I, "__spirv_ReadClock");
+        return callsMangled(I, "__spirv_ReadClock");
       }))
     return "it reads a clock, which the device lacks";
   return "";

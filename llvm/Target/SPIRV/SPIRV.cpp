@@ -188,15 +188,6 @@ static Function *placeParameters(Function &Flat, uint32_t ArgumentBytes) {
   return Kernel;
 }
 
-static void formWarps(Function &Kernel) {
-  IRBuilder<> B(Kernel.getContext());
-  Kernel.setMetadata(
-      "intel_reqd_sub_group_size",
-      MDNode::get(B.getContext(),
-                  ConstantAsMetadata::get(B.getInt32(abi::WarpSize))));
-  keepInLockstep(Kernel);
-}
-
 /// Drops all that the back end would only turn into needless decorations.
 static void stripAnnotations(Module &M) {
   StripDebugInfo(M);
@@ -342,10 +333,11 @@ public:
 
     assignAddressSpaces(M, {.Generic = Generic, .Local = Private});
     for (Function *Flat : kernels(M)) {
-      Function *Kernel =
-          placeParameters(*Flat, ArgumentBytes.lookup(Flat->getName()));
+      uint32_t Bytes = ArgumentBytes.lookup(Flat->getName());
+      Function *Kernel = placeParameters(*Flat, Bytes);
       if (WithWarps.contains(Kernel->getName()))
-        formWarps(*Kernel);
+        formWarps(*Kernel, Bytes - sizeof(abi::LaunchHeader),
+                  VariableBytes.lookup(Kernel->getName()));
     }
     selectBuiltins(M);
     stripAnnotations(M);

@@ -43,6 +43,7 @@ inline constexpr llvm::StringLiteral VariableBytes = "heddle_variable_bytes";
 bool has(const Arch &Target, Feature F);
 
 bool isCallOf(const llvm::Instruction &I, llvm::StringRef Name);
+bool callsMangled(const llvm::Instruction &I, llvm::StringRef PartOfName);
 
 /// The calls in \p F of the function \p Name.
 llvm::SmallVector<llvm::CallInst *> callsOf(llvm::Function &F,
@@ -83,9 +84,23 @@ void expandArithmetic(llvm::Module &M);
 /// reduceToScalars leaves them in one piece.
 void protectWideAccesses(llvm::Module &M);
 
-/// Has all lanes of a warp finish each volatile store together. Left alone, a
-/// vectoriser runs a series of such accesses one lane after the other.
-void keepInLockstep(llvm::Function &Kernel);
+/// Asks for sub-groups of 32, and makes them behave as warps. \p Kernel has its
+/// final parameters, and its launch header lies at \p HeaderOffset in the
+/// first.
+void formWarps(llvm::Function &Kernel, uint32_t HeaderOffset,
+               uint64_t VariableBytes);
+
+/// Calls what LLVM's back end takes for SPIR-V's instruction \p Name. A pointer
+/// among \p Args points to a \p Pointee.
+llvm::CallInst *callBuiltin(llvm::IRBuilderBase &B, const llvm::Twine &Name,
+                            llvm::Type *Result,
+                            llvm::ArrayRef<llvm::Value *> Args,
+                            llvm::Type *Pointee = nullptr);
+
+void synchronizeSubgroup(llvm::IRBuilderBase &B);
+
+llvm::Value *specializationConstant(llvm::IRBuilderBase &B,
+                                    abi::opencl::Specialization Id);
 
 /// Replaces operations and intrinsics with the calls that LLVM's back end takes
 /// for SPIR-V's instructions. \p M has OpenCL's address spaces.

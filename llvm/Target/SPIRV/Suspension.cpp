@@ -59,7 +59,7 @@ struct BlockDivergence : TargetTransformInfoImplCRTPBase<BlockDivergence> {
   static bool differs(const Instruction &I) {
     if (const auto *Call = dyn_cast<CallInst>(&I))
       return Call->isConvergent() || !Call->doesNotAccessMemory() ||
-             Call->getCalledOperand()->getName().contains("LocalInvocationId");
+             callsMangled(I, "LocalInvocationId");
     return isa<AllocaInst>(I) || I.isAtomic() || I.isVolatile();
   }
 };

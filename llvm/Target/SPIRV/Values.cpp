@@ -18,6 +18,11 @@ bool spirv::isCallOf(const Instruction &I, StringRef Name) {
   return Call && Call->getCalledOperand()->getName() == Name;
 }
 
+bool spirv::callsMangled(const Instruction &I, StringRef PartOfName) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call && Call->getCalledOperand()->getName().contains(PartOfName);
+}
+
 SmallVector<CallInst *> spirv::callsOf(Function &F, StringRef Name) {
   SmallVector<CallInst *> Calls;
   for (Instruction &I : instructions(F))

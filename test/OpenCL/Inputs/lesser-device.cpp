@@ -1,6 +1,6 @@
 // A layer for the ICD loader that takes unified shared memory from a device,
-// and whatever LACKS names: fine-grain or denormals. It enforces the
-// rules of shared virtual memory that a CPU would let pass.
+// and whatever LACKS names: fine-grain, denormals, or cpu to pass for a GPU. It
+// enforces the rules of shared virtual memory that a CPU would let pass.
 
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_layer.h>
@@ -39,6 +39,7 @@ static cl_int describe(cl_device_id Device, cl_device_info Key, size_t Size,
   Clear(CL_DEVICE_SVM_CAPABILITIES, ~CL_DEVICE_SVM_COARSE_GRAIN_BUFFER,
         "fine-grain");
   Clear(CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_DENORM, "denormals");
+  Clear(CL_DEVICE_TYPE, CL_DEVICE_TYPE_CPU, "cpu");
   if (Key == CL_DEVICE_EXTENSIONS)
     while (char *Name = strstr(static_cast<char *>(Value), "unified_shared"))
       *Name = 'x';
