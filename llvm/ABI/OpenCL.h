@@ -26,13 +26,14 @@ enum Feature : unsigned {
   FloatAtomics,
   Half,
   Double,
+  Loops,
   Version13,
   Version14,
   Warps,
 };
-inline constexpr const char *FeatureNames[] = {"atomic64", "clock", "denorm",
-                                               "fadd",     "fp16",  "fp64",
-                                               "v1.3",     "v1.4",  "warps"};
+inline constexpr const char *FeatureNames[] = {
+    "atomic64", "clock", "denorm", "fadd", "fp16",
+    "fp64",     "loops", "v1.3",   "v1.4", "warps"};
 
 /// Each kernel has an OpString of lines: this word, its name, the offset of its
 /// dynamic shared memory, its flags, and why it was left out, if it was.

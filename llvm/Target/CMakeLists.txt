@@ -40,6 +40,7 @@ add_heddle_llvm_library(HeddleTarget
   SPIRV/Arithmetic.cpp
   SPIRV/Atomics.cpp
   SPIRV/Builtins.cpp
+  SPIRV/Loops.cpp
   SPIRV/Needs.cpp
   SPIRV/Recursion.cpp
   SPIRV/SPIRV.cpp

@@ -97,6 +97,8 @@ bool Candidate::has(abi::opencl::Feature F) const {
     return has("cl_khr_fp16");
   case Double:
     return has("cl_khr_fp64");
+  case Loops:
+    return !isPoCL();
   case Version13:
     return takes("SPIR-V_1.3");
   case Version14:

@@ -25,7 +25,6 @@
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/LoopUtils.h"
 #include <mutex>
 
 using namespace llvm;
@@ -72,19 +71,6 @@ static void extendSigns(Module &M) {
       replaceInstruction(
           *I, IRBuilder<>(I).CreateSExt(I->getOperand(0), I->getType()));
 }
-
-namespace {
-/// A loop for the remaining turns costs a driver that vectorises more than the
-/// unrolling saves, and others unroll by their own costs.
-struct LeaveUnrollingPass : PassInfoMixin<LeaveUnrollingPass> {
-  PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM) {
-    for (Loop *L : FAM.getResult<LoopAnalysis>(F).getLoopsInPreorder())
-      if (hasUnrollTransformation(L) == TM_Unspecified)
-        addStringMetadataToLoop(L, "llvm.loop.unroll.runtime.disable", 1);
-    return PreservedAnalyses::all();
-  }
-};
-} // namespace
 
 /// Marks for inlining the functions that hold a matching instruction, and their
 /// callers.
@@ -318,6 +304,12 @@ public:
       if (isKernel(*I->getFunction()))
         ReplaceInstWithInst(I, ReturnInst::Create(M.getContext()));
     Passes.run("function(mergereturn)", M);
+    if (!has(Target, Loops)) {
+      Passes.run("function(loop-simplify,lcssa)", M);
+      ModulePassManager Guards;
+      Guards.addPass(createModuleToFunctionPassAdaptor(GuardLoopsPass()));
+      Passes.run(std::move(Guards), M);
+    }
     extendSigns(M);
     protectWideAccesses(M);
     // A result of several scalars is about to come back through memory.

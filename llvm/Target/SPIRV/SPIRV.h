@@ -9,6 +9,7 @@
 
 #include "ABI/OpenCL.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/PassManager.h"
 
 namespace heddle {
 class Arch;
@@ -65,6 +66,23 @@ void eliminateRecursion(llvm::Module &M);
 /// Gives the barriers and waiting loops of \p Kernel CUDA's meaning. All that
 /// can suspend a thread has been inlined into it.
 void lowerSuspensions(llvm::Function &Kernel);
+
+/// Keeps LLVM from unrolling loops of unknown length unasked. A loop for the
+/// remaining turns costs a driver that vectorises more than the unrolling
+/// saves, and others unroll by their own costs.
+struct LeaveUnrollingPass : llvm::PassInfoMixin<LeaveUnrollingPass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &FAM);
+};
+
+/// PoCL 7.1 takes it that all threads run each turn of a loop that they all
+/// enter, and adds barriers to the loops inside. This gives each loop a way
+/// around it that threads seem free to take. It needs simplified loops in
+/// LCSSA.
+struct GuardLoopsPass : llvm::PassInfoMixin<GuardLoopsPass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &FAM);
+};
 
 /// Leaves only the atomics that \p Target has instructions for.
 void expandAtomics(llvm::Module &M, const Arch &Target);
