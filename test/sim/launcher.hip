@@ -1,8 +1,8 @@
 // RUN: %{hip} -O1 --offload-arch=gfx942
 // RUN: heddle-sim --stats gfx942 %t 2>&1 | FileCheck %s
-// CHECK:      launches total valu salu matrix vmem smem lds branch other kernel
-// CHECK-NEXT:        2    48   16    8      0    0    0   8      8     8 mix
-// CHECK-NEXT:        2    48   16    8      0    0    0   8      8     8 (all)
+// CHECK:      launches total valu salu matrix vmem smem lds branch other fma kernel
+// CHECK-NEXT:        2    48   16    8      0    0    0   8      8     8   0 mix
+// CHECK-NEXT:        2    48   16    8      0    0    0   8      8     8   0 (all)
 
 // The program gets its arguments, and its status is the launcher's.
 // RUN: heddle-sim gfx942 sh -c 'echo "$0"' '--stats a  b' | grep -x -e '--stats a  b'

@@ -34,6 +34,13 @@ static InstructionPtr decodeSingle(Syntax &S) {
   return nullptr;
 }
 
+/// Of floating-point numbers, or a dot product.
+static bool isMultiplyAdd(StringRef Name) {
+  return Name.starts_with("v_") &&
+         ((Name.contains("_fma") && !Name.contains("_div_")) ||
+          Name.contains("_dot"));
+}
+
 InstructionPtr sim::decode(const Target &GPU, unsigned WaveSize,
                            const Disassembly &Code, std::string &Problem) {
   auto [FirstText, SecondText] = StringRef(Code.Text).split(" :: ");
@@ -45,6 +52,8 @@ InstructionPtr sim::decode(const Target &GPU, unsigned WaveSize,
       Decoded ? First.problem() + Second.problem() : "unknown instruction";
   if (!Problem.empty())
     return nullptr;
+  Decoded->IsMultiplyAdd = isMultiplyAdd(First.Name) &&
+                           (SecondText.empty() || isMultiplyAdd(Second.Name));
   Decoded->Size = Code.Size;
   Decoded->VGPRs = std::max(First.VGPRs, Second.VGPRs);
   Decoded->AGPRs = First.AGPRs;

@@ -35,6 +35,7 @@ public:
 
   uint8_t Size = 0;
   InstructionClass Class = InstructionClass::Other;
+  bool IsMultiplyAdd = false;
   /// How many registers the kernel must have allocated.
   uint16_t VGPRs = 0;
   uint16_t AGPRs = 0;

@@ -16,11 +16,12 @@
 using namespace heddle;
 using namespace heddle::sim;
 
-/// Launches, all instructions, and those of each InstructionClass.
+/// Launches, all instructions, those of each InstructionClass, and the
+/// multiply-adds among the vector ALU's.
 static constexpr const char *Columns[] = {"launches", "total", "valu", "salu",
                                           "matrix",   "vmem",  "smem", "lds",
-                                          "branch",   "other"};
-static_assert(std::size(Columns) == 2 + NumInstructionClasses);
+                                          "branch",   "other", "fma"};
+static_assert(std::size(Columns) == 3 + NumInstructionClasses);
 
 using Counts = std::array<uint64_t, std::size(Columns)>;
 
@@ -35,6 +36,7 @@ void sim::recordStatistics(const Launch &Kernel) {
   std::lock_guard Guard(Lock);
   for (Counts *Sum : {&Kernels[Kernel.KernelName.str()], &AllKernels}) {
     ++(*Sum)[0];
+    Sum->back() += Kernel.MultiplyAdds;
     for (unsigned Class = 0; Class != NumInstructionClasses; ++Class) {
       (*Sum)[1] += Kernel.Executed[Class];
       (*Sum)[2 + Class] += Kernel.Executed[Class];

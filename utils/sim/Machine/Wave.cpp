@@ -52,6 +52,7 @@ void Wave::run(unsigned Budget) {
       fault("the kernel has only " + Twine(K.VGPRs) + " VGPRs and " +
             Twine(K.AGPRs) + " AGPRs");
     ++K.Executed[unsigned(I->Class)];
+    K.MultiplyAdds += I->IsMultiplyAdd;
     PC += I->Size;
     I->execute(*this);
   }

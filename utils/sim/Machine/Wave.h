@@ -51,6 +51,7 @@ struct Launch {
   /// The code objects that the waves have run in.
   std::set<RegionRef> Images;
   std::array<uint64_t, NumInstructionClasses> Executed = {};
+  uint64_t MultiplyAdds = 0;
   /// Set by whatever could let a spinning wave go on: a change to memory, a
   /// wave that ends, a look at the clock.
   bool Progressed = false;
