@@ -162,23 +162,23 @@ cublasStatus_t cublasLtDestroy(cublasLtHandle_t __handle);
 
 // Init fills in a descriptor in the caller's memory, and Create a new one.
 #define __HEDDLE_DEFINE(name, Attribute, ...)                                  \
-  cublasStatus_t name##Init(name##_t __descriptor, ##__VA_ARGS__);             \
-  cublasStatus_t name##Create(name##_t *__descriptor, ##__VA_ARGS__);          \
+  cublasStatus_t name##Init(name##_t __VA_ARGS__);                             \
+  cublasStatus_t name##Create(name##_t *__VA_ARGS__);                          \
   cublasStatus_t name##Destroy(name##_t __descriptor);                         \
-  cublasStatus_t name##SetAttribute(name##_t __descriptor,                     \
-                                    Attribute __attribute_id,                  \
+  cublasStatus_t name##SetAttribute(name##_t __descriptor, Attribute __which,  \
                                     const void *__value, size_t __bytes);      \
-  cublasStatus_t name##GetAttribute(name##_t __descriptor,                     \
-                                    Attribute __attribute_id, void *__value,   \
-                                    size_t __bytes, size_t *__written);
-__HEDDLE_DEFINE(cublasLtMatrixLayout, cublasLtMatrixLayoutAttribute_t,
+  cublasStatus_t name##GetAttribute(name##_t __descriptor, Attribute __which,  \
+                                    void *__value, size_t __bytes,             \
+                                    size_t *__written);
+__HEDDLE_DEFINE(cublasLtMatrixLayout, cublasLtMatrixLayoutAttribute_t, __layout,
                 cudaDataType __type, uint64_t __rows, uint64_t __columns,
                 int64_t __leading)
-__HEDDLE_DEFINE(cublasLtMatmulDesc, cublasLtMatmulDescAttributes_t,
+__HEDDLE_DEFINE(cublasLtMatmulDesc, cublasLtMatmulDescAttributes_t, __operation,
                 cublasComputeType_t __compute, cudaDataType __scale_type)
-__HEDDLE_DEFINE(cublasLtMatmulPreference, cublasLtMatmulPreferenceAttributes_t)
+__HEDDLE_DEFINE(cublasLtMatmulPreference, cublasLtMatmulPreferenceAttributes_t,
+                __preference)
 __HEDDLE_DEFINE(cublasLtMatrixTransformDesc,
-                cublasLtMatrixTransformDescAttributes_t,
+                cublasLtMatrixTransformDescAttributes_t, __operation,
                 cudaDataType __scale_type)
 #undef __HEDDLE_DEFINE
 

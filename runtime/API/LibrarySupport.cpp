@@ -1,0 +1,17 @@
+//===- LibrarySupport.cpp - What cuBLAS needs beyond CUDA's API -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core/Device.h"
+#include "Core/Runtime.h"
+#include "heddle/api/library_support.h"
+
+using namespace heddle;
+using namespace heddle::runtime;
+
+cudaError_t __heddleGetDeviceTarget(const char **Target, int Ordinal) {
+  return store(Target,
+               HEDDLE_TRY(findDevice(Ordinal))->properties().Arch.c_str());
+}

@@ -1,0 +1,163 @@
+//===- Cores.h - Products of tiles in shared memory -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A core keeps a block's Size by Size sums in registers, and adds to them the
+// product of two panels: Size lines (rows of A, or columns of B) of Depth
+// elements. At the end it gives the sums up in slabs of whole columns.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HEDDLE_RUNTIME_LIBRARIES_BLAS_KERNELS_CORES_H
+#define HEDDLE_RUNTIME_LIBRARIES_BLAS_KERNELS_CORES_H
+
+#include "Libraries/BLAS/Kernels/Grid.h"
+#include "Libraries/BLAS/Kernels/Numbers.h"
+
+#include <mma.h>
+
+namespace heddle::blas {
+
+/// What one instruction loads or stores.
+template <typename T, int Count> struct alignas(Count * sizeof(T)) Chunk {
+  T At[Count];
+};
+
+constexpr int WidestAccess = 16;
+
+template <typename Input>
+using SumOf =
+    std::conditional_t<std::is_same_v<Input, I8>, I32,
+                       std::conditional_t<sizeof(Input) == 2, F32, Input>>;
+
+/// Multiply-adds. The threads stand in a square, and each has a square of sums
+/// made of runs of Width rows and columns.
+template <typename Input, int Size> class VectorCore {
+public:
+  using Sum = SumOf<Input>;
+  using Staged = Sum;
+  static constexpr int Width = WidestAccess / sizeof(Sum);
+  static constexpr int Depth = sizeof(Sum) == 4 ? 16 : 8;
+  /// The steps in a panel. Padding spreads a column over the memory's banks.
+  static constexpr int LineStep = 1, DepthStep = Size + Width;
+  static constexpr int PanelSize = Depth * DepthStep;
+
+  static constexpr int Side = 16, Count = Size / Side;
+  static constexpr int Slabs = Count, SlabColumns = Side;
+
+  __device__ void add(const Staged *A, const Staged *B) {
+#pragma unroll 4
+    for (int Step = 0; Step < Depth; ++Step) {
+      Run Rows[Runs], Columns[Runs];
+#pragma unroll
+      for (int I = 0; I < Runs; ++I) {
+        Rows[I] = runsOf(A + Step * DepthStep)[I * Side + threadIdx.x];
+        Columns[I] = runsOf(B + Step * DepthStep)[I * Side + threadIdx.y];
+      }
+#pragma unroll
+      for (int J = 0; J < Count; ++J)
+#pragma unroll
+        for (int I = 0; I < Count; ++I) {
+          Sum &Total = Sums[J][I / Width].At[I % Width];
+          Total = addProduct(Total, Rows[I / Width].At[I % Width],
+                             Columns[J / Width].At[J % Width]);
+        }
+    }
+  }
+
+  /// The tile's column that is number \p I of a slab.
+  static __device__ int column(int Slab, int I) {
+    return (Slab / Width * Side + I) * Width + Slab % Width;
+  }
+
+  __device__ void unload(int Slab, Sum *To, int Pitch) const {
+    auto *Column = reinterpret_cast<Run *>(To + threadIdx.y * Pitch);
+#pragma unroll
+    for (int I = 0; I < Runs; ++I)
+      Column[I * Side + threadIdx.x] = Sums[Slab][I];
+  }
+
+private:
+  static constexpr int Runs = Count / Width;
+  using Run = Chunk<Sum, Width>;
+  static __device__ const Run *runsOf(const Staged *Line) {
+    return reinterpret_cast<const Run *>(Line);
+  }
+
+  Run Sums[Count][Runs] = {};
+};
+
+/// Matrix instructions. Each warp has a rectangle of fragments, transposed so
+/// that a lane's sums lie in columns of D.
+template <typename Input, int Size> class MatrixCore {
+public:
+  using Sum = SumOf<Input>;
+  using Staged = Input;
+  static constexpr int Width = WidestAccess / sizeof(Input);
+  static constexpr int Depth = 4 * Width;
+  static constexpr int LineStep = Depth + Width, DepthStep = 1;
+  static constexpr int PanelSize = Size * LineStep;
+
+  static constexpr int Edge = 16, WarpsDown = 4, WarpsAcross = 2;
+  static constexpr int Slabs = Size / WarpsAcross / Edge;
+  static constexpr int SlabColumns = WarpsAcross * Edge;
+
+  __device__ MatrixCore() {
+#pragma unroll
+    for (int I = 0; I < Slabs * Down; ++I)
+      fill_fragment(Sums[I / Down][I % Down], 0);
+  }
+
+  __device__ void add(const Staged *A, const Staged *B) {
+#pragma unroll
+    for (int Step = 0; Step < Depth; Step += Edge) {
+      Fragment<nvcuda::wmma::matrix_b, Input, nvcuda::wmma::col_major>
+          Rows[Down];
+#pragma unroll
+      for (int I = 0; I < Down; ++I)
+        load_matrix_sync(Rows[I], A + row(I) * LineStep + Step, LineStep);
+#pragma unroll
+      for (int J = 0; J < Slabs; ++J) {
+        Fragment<nvcuda::wmma::matrix_a, Input, nvcuda::wmma::row_major>
+            Columns;
+        load_matrix_sync(
+            Columns, B + column(J, firstInSlab()) * LineStep + Step, LineStep);
+#pragma unroll
+        for (int I = 0; I < Down; ++I)
+          mma_sync(Sums[J][I], Columns, Rows[I], Sums[J][I]);
+      }
+    }
+  }
+
+  static __device__ int column(int Slab, int I) {
+    return Slab * SlabColumns + I;
+  }
+
+  __device__ void unload(int Slab, Sum *To, int Pitch) const {
+#pragma unroll
+    for (int I = 0; I < Down; ++I)
+      store_matrix_sync(To + firstInSlab() * Pitch + row(I), Sums[Slab][I],
+                        Pitch, nvcuda::wmma::mem_row_major);
+  }
+
+private:
+  static constexpr int Down = Size / WarpsDown / Edge;
+  template <typename Use, typename... Rest>
+  using Fragment = nvcuda::wmma::fragment<Use, Edge, Edge, Edge, Rest...>;
+
+  // A warp is two rows of the block's 16 by 16 threads.
+  static __device__ int row(int I) {
+    return (I * WarpsDown + threadIdx.y / 2 % WarpsDown) * Edge;
+  }
+  static __device__ int firstInSlab() {
+    return threadIdx.y / 2 / WarpsDown * Edge;
+  }
+
+  Fragment<nvcuda::wmma::accumulator, Sum> Sums[Slabs][Down];
+};
+
+} // namespace heddle::blas
+
+#endif // HEDDLE_RUNTIME_LIBRARIES_BLAS_KERNELS_CORES_H
