@@ -67,7 +67,7 @@ foreach(name cudadevrt culibos)
 endforeach()
 
 # A search for a library that the toolkit lacks would go on to find NVIDIA's.
-foreach(name cudnn cufft cufftw cupti curand cusolver cusparse
+foreach(name cudnn cufft cufftw cupti cusolver cusparse
     nccl nppc nvJitLink nvjpeg nvrtc)
   add_stand_in_library(lib${name}.so
     "/* Heddle has no ${name}; this file keeps NVIDIA's out. */")
