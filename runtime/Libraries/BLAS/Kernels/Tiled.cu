@@ -27,64 +27,84 @@ static __device__ unsigned threadRank() {
   return threadIdx.y * BlockSide + threadIdx.x;
 }
 
-static __device__ bool isAligned(const void *Start, Index StepBytes,
-                                 size_t Alignment) {
-  return (reinterpret_cast<uintptr_t>(Start) | StepBytes) % Alignment == 0;
-}
+/// A chunk of a program's matrix, which is aligned only as its elements are. As
+/// a vector of words it stays whole, for the devices that can access it so.
+template <typename T, int Count> struct LooseChunk {
+  typedef unsigned Words __attribute__((vector_size(Count * sizeof(T))));
+  typedef Words InMemory __attribute__((aligned(alignof(T))));
+
+  static __device__ Words read(const void *From) {
+    return *static_cast<const InMemory *>(From);
+  }
+  static __device__ Chunk<T, Count> unpack(Words Bits) {
+    return __builtin_bit_cast(Chunk<T, Count>, Bits);
+  }
+  static __device__ void write(T *To, Chunk<T, Count> Values) {
+    *reinterpret_cast<InMemory *>(To) = __builtin_bit_cast(Words, Values);
+  }
+};
 
 /// Brings the panels of A, or of B's transpose, to shared memory. In each pass
 /// the block takes some lines to their whole depth, a chunk for each thread.
+///
+/// Lines past the matrix's edge make sums that are never written, so it does
+/// not matter what they hold. They are read from inside the edge, with no test.
 template <typename Input, int Size, typename Core> class PanelLoader {
   using Staged = typename Core::Staged;
   static constexpr int Width = Core::Width, Depth = Core::Depth;
   static constexpr int PassLines = BlockThreads * Width / Depth;
   static constexpr int Passes = Size / PassLines;
+  using Loose = LooseChunk<Input, Width>;
 
 public:
   __device__ PanelLoader(const Matrix &M, Index Batch, Index FirstLine,
                          Index AllLines)
-      : LineStep(M.RowStep), DepthStep(M.ColumnStep),
+      : Panel(&View<Staged>(M, Batch).template at<Input>(FirstLine, 0)),
+        LineStep(M.RowStep), DepthStep(M.ColumnStep),
         Lines(min(AllLines - FirstLine, Index(Size))),
         IsAlongDepth(M.RowStep != 1), IsConjugated(M.IsConjugated) {
-    Panel = &View<Staged>(M, Batch).template at<Input>(FirstLine, 0);
-    unsigned Rank = threadRank();
     constexpr unsigned Deep = Depth / Width, Long = PassLines / Width;
-    Line = IsAlongDepth ? Rank / Deep : Rank % Long * Width;
-    Level = IsAlongDepth ? Rank % Deep * Width : Rank / Long;
-    Index PitchBytes = (IsAlongDepth ? LineStep : DepthStep) * sizeof(Input);
-    IsRegular = Lines == Size && uint64_t(PitchBytes) < UINT32_MAX / 2 / Size &&
-                isAligned(Panel, PitchBytes, sizeof(Fetched[0]));
-    OwnBytes = (Line * LineStep + Level * DepthStep) * sizeof(Input);
+    unsigned Rank = threadRank();
+    unsigned Line = IsAlongDepth ? Rank / Deep : Rank % Long * Width;
+    unsigned Level = IsAlongDepth ? Rank % Deep * Width : Rank / Long;
+    unsigned Last = IsAlongDepth ? Lines - 1 : (Lines - 1) / Width * Width;
+    Place = Line * Core::LineStep + Level * Core::DepthStep;
+#pragma unroll
+    for (int Pass = 0; Pass < Passes; ++Pass)
+      Offsets[Pass] = (min(Line + Pass * PassLines, Last) * unsigned(LineStep) +
+                       Level * unsigned(DepthStep)) *
+                      sizeof(Input);
   }
 
-  /// Starts to read the next panel. \p Left is the depth that remains.
-  __device__ void fetch(Index Left) {
-    if (IsRegular && Left >= Depth) {
+  /// How many of the panels of a matrix \p K deep can be fetched in chunks.
+  __device__ Index wholePanels(Index K) const {
+    Index Pitch = IsAlongDepth ? LineStep : DepthStep;
+    if (Pitch < Width || Pitch > Index(INT32_MAX / Size / sizeof(Input)))
+      return 0;
+    // A chunk that crosses the edge runs on into the next column.
+    return (K - (!IsAlongDepth && Lines % Width)) / Depth;
+  }
+
+  /// Starts to read the next panel into registers.
+  __device__ void fetch() {
 #pragma unroll
-      for (int Pass = 0; Pass < Passes; ++Pass)
-        Fetched[Pass] = *reinterpret_cast<const Chunk<Input, Width> *>(
-            reinterpret_cast<const char *>(Panel +
-                                           Pass * PassLines * LineStep) +
-            OwnBytes);
-    } else {
-      fetchAtEdge(min(Left, Index(Depth)));
-    }
+    for (int Pass = 0; Pass < Passes; ++Pass)
+      Fetched[Pass] =
+          Loose::read(reinterpret_cast<const char *>(Panel) + Offsets[Pass]);
     Panel += Depth * DepthStep;
   }
 
-  __device__ void stage(Staged *To) const {
-    To += Line * Core::LineStep + Level * Core::DepthStep;
+  __device__ void stageFetched(Staged *To) const {
 #pragma unroll
     for (int Pass = 0; Pass < Passes; ++Pass) {
       Chunk<Staged, Width> Values;
 #pragma unroll
-      for (int I = 0; I < Width; ++I) {
-        Staged Value = Fetched[Pass].At[I];
-        Values.At[I] = IsConjugated ? conjugate(Value) : Value;
-      }
-      Staged *First = To + Pass * PassLines * Core::LineStep;
+      for (int I = 0; I < Width; ++I)
+        Values.At[I] = convert(Loose::unpack(Fetched[Pass]).At[I]);
+      Staged *First = To + Place + Pass * PassLines * Core::LineStep;
       if (IsAlongDepth == (Core::DepthStep == 1)) {
-        *reinterpret_cast<decltype(Values) *>(First) = Values;
+        using Words = typename LooseChunk<Staged, Width>::Words;
+        *reinterpret_cast<Words *>(First) = __builtin_bit_cast(Words, Values);
         continue;
       }
 #pragma unroll
@@ -93,31 +113,33 @@ public:
     }
   }
 
-private:
-  __device__ void fetchAtEdge(int Levels) {
-#pragma unroll
-    for (int Pass = 0; Pass < Passes; ++Pass) {
-      int Own = Line + Pass * PassLines;
-      const Input *From = Panel + Own * LineStep + Level * DepthStep;
-      int Inside = Own >= Lines || Level >= Levels ? 0
-                   : IsAlongDepth                  ? Levels - Level
-                                                   : Lines - Own;
-#pragma unroll
-      for (int I = 0; I < Width; ++I)
-        Fetched[Pass].At[I] = I < Inside ? From[I] : Input(0);
+  /// Copies the next panel an element at a time, with zeros past \p Levels.
+  __device__ void stageSlowly(Staged *To, int Levels) {
+#pragma unroll 2
+    for (unsigned I = 0; I < Size * Depth; I += BlockThreads) {
+      unsigned Own = I + threadRank();
+      int Line = IsAlongDepth ? Own / Depth : Own % Size;
+      int Level = IsAlongDepth ? Own % Depth : Own / Size;
+      To[Line * Core::LineStep + Level * Core::DepthStep] =
+          Line < Lines && Level < Levels
+              ? convert(Panel[Line * LineStep + Level * DepthStep])
+              : Staged(0);
     }
+    Panel += Depth * DepthStep;
+  }
+
+private:
+  __device__ Staged convert(Staged Value) const {
+    return IsConjugated ? conjugate(Value) : Value;
   }
 
   const Input *Panel;
   const Index LineStep, DepthStep;
   const int Lines;
   const bool IsAlongDepth, IsConjugated;
-  /// Whole chunks can be read, at offsets of 32 bits.
-  bool IsRegular;
-  /// The place of this thread's first chunk in a panel.
-  int Line, Level;
-  unsigned OwnBytes;
-  Chunk<Input, Width> Fetched[Passes];
+  /// Where this thread's first chunk goes, and the bytes to each from Panel.
+  unsigned Place, Offsets[Passes];
+  typename Loose::Words Fetched[Passes];
 };
 
 /// Takes a core's sums to D by way of shared memory, from where a small loop
@@ -163,9 +185,7 @@ private:
   template <typename Output> __device__ bool canWriteChunks() const {
     auto IsRegular = [&](const View<Sum> &V) {
       return V->Type == TypeOf<Output> && V->isColumnMajor(U.M, U.N) &&
-             !V->IsConjugated &&
-             isAligned(&V.template at<Output>(0, 0),
-                       V->ColumnStep * sizeof(Output), Width * sizeof(Output));
+             !V->IsConjugated;
     };
     return FirstRow + Size <= U.M && FirstColumn + Size <= U.N &&
            U.Extra.isEmpty() && IsRegular(Finish.D) &&
@@ -174,33 +194,34 @@ private:
 
   template <typename Output>
   __device__ void writeChunks(int Number, const Sum *Slab) const {
+    using Loose = LooseChunk<Output, Width>;
     constexpr int Long = Size / Width, PassColumns = BlockThreads / Long;
     int Row = threadRank() % Long * Width, Own = threadRank() / Long;
+    // What differs among threads is apart from what differs among passes.
     auto Place = [&](const View<Sum> &V, int I) {
-      // Only the first term differs among threads, and only the last in passes.
-      Index Column = FirstColumn + Core::column(0, Own);
-      return reinterpret_cast<Chunk<Output, Width> *>(
-          static_cast<Output *>(V->Data) + V->Start + FirstRow + Row +
-          Column * V->ColumnStep + Core::column(Number, I) * V->ColumnStep);
+      return static_cast<Output *>(V->Data) +
+             (V->Start + FirstRow + Row +
+              (FirstColumn + Core::column(0, Own)) * V->ColumnStep) +
+             Core::column(Number, I) * V->ColumnStep;
     };
 #pragma unroll
     for (int I = 0; I < Core::SlabColumns; I += PassColumns) {
       auto Values = *reinterpret_cast<const Chunk<Sum, Width> *>(
           Slab + (I + Own) * Pitch + Row);
-      Chunk<Output, Width> Result;
 #pragma unroll
       for (Sum &Value : Values.At)
         Value = scale(Finish.Alpha, Value);
       if (Finish.ReadsC) {
-        Result = *Place(Finish.C, I);
+        auto Old = Loose::unpack(Loose::read(Place(Finish.C, I)));
 #pragma unroll
         for (int J = 0; J < Width; ++J)
-          Values.At[J] = Values.At[J] + scale(Finish.Beta, Sum(Result.At[J]));
+          Values.At[J] = Values.At[J] + scale(Finish.Beta, Sum(Old.At[J]));
       }
+      Chunk<Output, Width> Result;
 #pragma unroll
       for (int J = 0; J < Width; ++J)
         Result.At[J] = Values.At[J];
-      *Place(Finish.D, I) = Result;
+      Loose::write(Place(Finish.D, I), Result);
     }
   }
 
@@ -241,18 +262,26 @@ __global__ __launch_bounds__(BlockThreads) void gemm(const Grid Blocks,
   if (!isZero(valueOf<Sum>(U.Alpha))) {
     PanelLoader<Input, Size, Core> A(U.A, Batch, Row, U.M);
     PanelLoader<Input, Size, Core> B(U.B.transposed(), Batch, Column, U.N);
-    Index Left = U.K;
-    A.fetch(Left), B.fetch(Left);
+    auto &[PanelA, PanelB] = Memory.Panels;
+    // Counts of 32 bits can stay in an AMD GPU's scalar registers.
+    int Whole = min(A.wholePanels(U.K), B.wholePanels(U.K));
+    int Panels = divideUp(U.K, Core::Depth), Next = 0;
+    if (Whole)
+      A.fetch(), B.fetch();
 #pragma nounroll
     do {
       __syncthreads();
-      A.stage(Memory.Panels[0]), B.stage(Memory.Panels[1]);
+      if (Next < Whole) {
+        A.stageFetched(PanelA), B.stageFetched(PanelB);
+      } else {
+        int Levels = min(U.K - Index(Next) * Core::Depth, Index(Core::Depth));
+        A.stageSlowly(PanelA, Levels), B.stageSlowly(PanelB, Levels);
+      }
       __syncthreads();
-      Left -= Core::Depth;
-      if (Left > 0)
-        A.fetch(Left), B.fetch(Left);
-      Sums.add(Memory.Panels[0], Memory.Panels[1]);
-    } while (Left > 0);
+      if (++Next < Whole)
+        A.fetch(), B.fetch();
+      Sums.add(PanelA, PanelB);
+    } while (Next < Panels);
   }
   Writer(U, Batch, Row, Column).write(Sums, Memory.Slab);
 }
@@ -264,6 +293,8 @@ cudaError_t launchTiled(const Update &U, cudaStream_t Stream) {
   using Core =
       std::conditional_t<Config::UsesMatrixCores, MatrixCore<Input, Size>,
                          VectorCore<Input, Size>>;
+  if (U.K / Core::Depth >= INT32_MAX)
+    return cudaErrorNotSupported;
   return launch(gemm<Input, Size, Core>,
                 {divideUp(U.M, Size), divideUp(U.N, Size), U.Batch},
                 {BlockSide, BlockSide}, Stream, U);
