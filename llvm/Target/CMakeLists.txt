@@ -35,11 +35,13 @@ add_heddle_llvm_library(HeddleTarget
   Exits.cpp
   Lower.cpp
   PassPipeline.cpp
+  Pieces.cpp
   NVPTX/Instructions.cpp
   NVPTX/NVPTX.cpp
   SPIRV/Arithmetic.cpp
   SPIRV/Atomics.cpp
   SPIRV/Builtins.cpp
+  SPIRV/Copies.cpp
   SPIRV/Loops.cpp
   SPIRV/Needs.cpp
   SPIRV/Recursion.cpp

@@ -6,6 +6,7 @@
 
 #include "Target/CPU/CPU.h"
 #include "Target/CPU/Widener.h"
+#include "Target/Pieces.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
@@ -26,25 +27,9 @@ void heddle::cpu::splitSmallCopies(Function &F) {
     auto *Copy = dyn_cast<MemTransferInst>(&I);
     std::optional<APInt> Length =
         Copy ? Copy->getLengthInBytes() : std::nullopt;
-    if (!Length || Length->ugt(MaxSpacing * WordBytes) ||
-        Length->urem(WordBytes))
-      continue;
-    IRBuilder<> B(Copy);
-    auto At = [&](Value *Base, uint64_t Index) {
-      return B.CreatePtrAdd(Base, B.getInt64(Index * WordBytes));
-    };
-    auto Known = [](MaybeAlign A) {
-      return commonAlignment(A.valueOrOne(), WordBytes);
-    };
-    SmallVector<Value *> Words;
-    for (uint64_t Index : seq(Length->getZExtValue() / WordBytes))
-      Words.push_back(B.CreateAlignedLoad(B.getInt32Ty(),
-                                          At(Copy->getRawSource(), Index),
-                                          Known(Copy->getSourceAlign())));
-    for (auto [Index, Word] : enumerate(Words))
-      B.CreateAlignedStore(Word, At(Copy->getRawDest(), Index),
-                           Known(Copy->getDestAlign()));
-    Copy->eraseFromParent();
+    if (Length && Length->ule(MaxSpacing * WordBytes) &&
+        !Length->urem(WordBytes))
+      splitIntoPieces(*Copy, WordBytes);
   }
 }
 

@@ -6,11 +6,9 @@
 
 #include "Support/Functions.h"
 #include "Target/SPIRV/SPIRV.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/Local.h"
-#include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
 #include <cmath>
 
 using namespace llvm;
@@ -111,13 +109,8 @@ static Value *expand(IntrinsicInst &I) {
 void spirv::expandArithmetic(Module &M) {
   for (BinaryOperator *I : collect<BinaryOperator>(M))
     fuse(*I);
-  TargetTransformInfo Costs(M.getDataLayout());
   for (IntrinsicInst *I : collect<IntrinsicInst>(M)) {
-    if (auto *Set = dyn_cast<MemSetInst>(I))
-      expandMemSetAsLoop(Set);
-    else if (auto *Move = dyn_cast<MemMoveInst>(I))
-      expandMemMoveAsLoop(Move, Costs);
-    else if (Value *Result = expand(*I))
+    if (Value *Result = expand(*I))
       I->replaceAllUsesWith(Result);
     else if (!I->isAssumeLikeIntrinsic())
       continue;

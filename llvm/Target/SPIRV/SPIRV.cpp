@@ -318,6 +318,7 @@ public:
         F.removeFnAttr(Attribute::Memory);
     reduceToScalars(M);
     expandArithmetic(M);
+    expandCopies(M);
     Passes.run("function(dce)", M);
     for (Function &F : M)
       if (!F.isDeclaration())

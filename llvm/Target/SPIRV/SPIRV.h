@@ -98,6 +98,9 @@ std::string findObstacle(llvm::Function &Kernel, unsigned Flags,
 /// Rewrites what SPIR-V has no instruction for, and fuses what may be fused.
 void expandArithmetic(llvm::Module &M);
 
+/// Leaves of LLVM's memory intrinsics only the copies that are not small.
+void expandCopies(llvm::Module &M);
+
 /// Turns the volatile accesses of 16 bytes back into their operations, so that
 /// reduceToScalars leaves them in one piece.
 void protectWideAccesses(llvm::Module &M);

@@ -22,15 +22,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Support/Functions.h"
+#include "Target/Divergence.h"
 #include "Target/SPIRV/SPIRV.h"
 #include "Target/WaitingLoops.h"
-#include "llvm/Analysis/IteratedDominanceFrontier.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/PostDominators.h"
-#include "llvm/Analysis/TargetTransformInfoImpl.h"
-#include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -41,54 +37,24 @@ using namespace heddle;
 using namespace heddle::spirv;
 using namespace heddle::abi::opencl;
 
-namespace {
-/// Tells LLVM's uniformity analysis what differs within a block.
-struct BlockDivergence : TargetTransformInfoImplCRTPBase<BlockDivergence> {
-  explicit BlockDivergence(const DataLayout &DL)
-      : TargetTransformInfoImplCRTPBase(DL) {}
-
-  bool hasBranchDivergence(const Function *) const override { return true; }
-
-  InstructionUniformity
-  getInstructionUniformity(const Value *V) const override {
-    const auto *I = dyn_cast<Instruction>(V);
-    return I && differs(*I) ? InstructionUniformity::NeverUniform
-                            : InstructionUniformity::Default;
-  }
-
-  static bool differs(const Instruction &I) {
-    if (const auto *Call = dyn_cast<CallInst>(&I))
-      return Call->isConvergent() || !Call->doesNotAccessMemory() ||
-             callsMangled(I, "LocalInvocationId");
-    return isa<AllocaInst>(I) || I.isAtomic() || I.isVolatile();
-  }
-};
-} // namespace
+static bool differsWithinBlock(const Instruction &I) {
+  if (const auto *Call = dyn_cast<CallInst>(&I))
+    return Call->isConvergent() || !Call->doesNotAccessMemory() ||
+           callsMangled(I, "LocalInvocationId");
+  return isa<AllocaInst>(I) || I.isAtomic() || I.isVolatile();
+}
 
 /// Whether all threads of a block take the same way through \p Barriers.
 static bool areReachedTogether(Function &F, ArrayRef<CallInst *> Barriers) {
-  FunctionAnalysisManager Analyses;
-  Analyses.registerPass([] {
-    return TargetIRAnalysis([](const Function &F) {
-      return TargetTransformInfo(
-          std::make_unique<BlockDivergence>(F.getDataLayout()));
-    });
+  Divergence Threads(F, [](const Value &V) {
+    const auto *I = dyn_cast<Instruction>(&V);
+    return I && differsWithinBlock(*I) ? InstructionUniformity::NeverUniform
+                                       : InstructionUniformity::Default;
   });
-  PassBuilder Builder;
-  Builder.registerFunctionAnalyses(Analyses);
-  UniformityInfo &Uniformity = Analyses.getResult<UniformityInfoAnalysis>(F);
-
-  PostDominatorTree PDT(F);
-  SmallPtrSet<BasicBlock *, 8> Blocks;
+  SmallVector<BasicBlock *> Blocks;
   for (CallInst *Barrier : Barriers)
-    Blocks.insert(Barrier->getParent());
-  ReverseIDFCalculator Frontier(PDT);
-  Frontier.setDefiningBlocks(Blocks);
-  SmallVector<BasicBlock *> Controlling;
-  Frontier.calculate(Controlling);
-  return none_of(Controlling, [&](BasicBlock *BB) {
-    return Uniformity.hasDivergentTerminator(*BB);
-  });
+    Blocks.push_back(Barrier->getParent());
+  return Threads.partingsBefore(Blocks).empty();
 }
 
 /// Returns the suspensions that it adds.
