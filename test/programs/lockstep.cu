@@ -49,7 +49,20 @@ __global__ void lockstep(Record *out) {
   out[t].rejoined = __activemask();
 }
 
+// The whole warp writes a record, and after a fence one lane marks it as done.
+__global__ void publish(unsigned *words) {
+  words[31 - threadIdx.x] = __shfl_sync(~0u, threadIdx.x, threadIdx.x);
+  __threadfence();
+  if (threadIdx.x == 1)
+    atomicOr(words + 1, 0x100);
+}
+
 int main() {
+  unsigned *words = shared<unsigned>(32);
+  publish<<<1, 32>>>(words);
+  finishKernels();
+  EXPECT(1, words[1], 0x100 | 30);
+
   Record *got = shared<Record>(THREADS);
   lockstep<<<1, THREADS>>>(got);
   finishKernels();

@@ -6,10 +6,11 @@
 //
 // A CPU thread runs until it reaches a barrier or a warp operation. That is too
 // long for two kinds of code. A waiting loop would never end, so it yields on
-// each turn. And code that shares data through volatile accesses assumes that
-// lanes move in lockstep, so they converge before each access. The scheduler
-// runs the earliest site first; with the blocks of a loop numbered together and
-// a site at its end, lanes reconverge where a GPU's would.
+// each turn. And code that shares data through volatile accesses or fences
+// assumes that lanes move in lockstep, so they converge before each of those.
+// The scheduler runs the earliest site first; with the blocks of a loop
+// numbered together and a site at its end, lanes reconverge where a GPU's
+// would.
 //
 //===----------------------------------------------------------------------===//
 
@@ -71,7 +72,7 @@ private:
     for (Instruction &I : make_early_inc_range(BB)) {
       if (calledOperation(I) == ActiveMask) {
         replaceInstruction(I, converge(I));
-      } else if (I.isVolatile() && communicates(I)) {
+      } else if (isa<FenceInst>(I) || (I.isVolatile() && communicates(I))) {
         // Nothing can come between two loads that matters to them.
         if (!AfterLoad || !isa<LoadInst>(I))
           converge(I);
