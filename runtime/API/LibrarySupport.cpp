@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Core/Capture.h"
 #include "Core/Device.h"
 #include "Core/Runtime.h"
 #include "heddle/api/library_support.h"
@@ -14,4 +15,10 @@ using namespace heddle::runtime;
 cudaError_t __heddleGetDeviceTarget(const char **Target, int Ordinal) {
   return store(Target,
                HEDDLE_TRY(findDevice(Ordinal))->properties().Arch.c_str());
+}
+
+cudaError_t __heddleLaunchComputation(cudaStream_t Handle,
+                                      cudaHostFn_t Function, void *Data) {
+  Stream::Ref S = HEDDLE_TRY(Stream::resolve(Handle));
+  return submit(*S, HostCall{Function, Data, /*IsComputation=*/true});
 }

@@ -134,6 +134,11 @@ public:
   /// Later commands wait until \p Function returns. It must not call the back
   /// end. It is called exactly once, even after a kernel has failed.
   virtual Error callHost(void (*Function)(void *), void *Argument) = 0;
+  /// The same for a function of Heddle's own, which waits for nothing in any
+  /// queue. So it may run on a thread of the program, as a CPU's kernels do.
+  virtual Error computeOnHost(void (*Function)(void *), void *Argument) {
+    return callHost(Function, Argument);
+  }
 
   /// \p E belongs to this queue's device.
   virtual Error record(Event &E) = 0;

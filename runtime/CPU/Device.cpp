@@ -30,15 +30,17 @@ namespace {
 
 class HostCall final : public Command {
 public:
-  HostCall(void (*Function)(void *), void *Argument)
+  HostCall(void (*Function)(void *), void *Argument, bool MayWait)
       : Function(Function), Argument(Argument) {
-    NeedsWorker = true;
+    NeedsWorker = MayWait;
   }
 
   bool run(Engine &E, unsigned) override {
-    E.beginWait();
+    if (NeedsWorker)
+      E.beginWait();
     Function(Argument);
-    E.endWait();
+    if (NeedsWorker)
+      E.endWait();
     return true;
   }
 
@@ -103,7 +105,12 @@ public:
   Error copy(const Copy &C) override { return submit(makeCopy(C)); }
   Error fill(const Fill &F) override { return submit(makeFill(F)); }
   Error callHost(void (*Function)(void *), void *Argument) override {
-    return submit(std::make_unique<HostCall>(Function, Argument));
+    return submit(
+        std::make_unique<HostCall>(Function, Argument, /*MayWait=*/true));
+  }
+  Error computeOnHost(void (*Function)(void *), void *Argument) override {
+    return submit(
+        std::make_unique<HostCall>(Function, Argument, /*MayWait=*/false));
   }
 
   Error record(Event &Point) override {

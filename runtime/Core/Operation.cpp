@@ -55,10 +55,13 @@ struct Runner {
   Error operator()(const EventWait &Op) { return Op.Target->delay(S); }
 
   Error operator()(const HostCall &Op) {
-    return callHost(S, [Op](cudaError_t Status) {
-      if (Status == cudaSuccess)
-        Op.Function(Op.UserData);
-    });
+    return callHost(
+        S,
+        [Op](cudaError_t Status) {
+          if (Status == cudaSuccess)
+            Op.Function(Op.UserData);
+        },
+        Op.IsComputation);
   }
 
   Error operator()(const Allocate &Op) {
@@ -82,10 +85,13 @@ Error runtime::runOperation(Stream &S, const Operation &Op) {
   return std::visit(Runner{S}, Op);
 }
 
-Error runtime::callHost(Stream &S, std::function<void(cudaError_t)> Function) {
+Error runtime::callHost(Stream &S, std::function<void(cudaError_t)> Function,
+                        bool IsComputation) {
   return S.enqueue([&](backend::Queue &Q) {
     auto *Call = new PendingCall{S.device(), std::move(Function)};
-    backend::Error Refused = Q.callHost(PendingCall::call, Call);
+    backend::Error Refused = IsComputation
+                                 ? Q.computeOnHost(PendingCall::call, Call)
+                                 : Q.callHost(PendingCall::call, Call);
     if (Refused)
       delete Call;
     return Refused;

@@ -22,6 +22,8 @@ struct Empty {};
 struct HostCall {
   cudaHostFn_t Function;
   void *UserData;
+  /// A library's work for the CPU device, rather than the program's code.
+  bool IsComputation = false;
 };
 
 struct EventRecord {
@@ -63,7 +65,8 @@ Error replaceOperation(Operation &Old, Operation New);
 Error runOperation(Stream &S, const Operation &Op);
 
 /// Calls \p Function in the stream's order, with the device's status.
-Error callHost(Stream &S, std::function<void(cudaError_t)> Function);
+Error callHost(Stream &S, std::function<void(cudaError_t)> Function,
+               bool IsComputation = false);
 
 } // namespace heddle::runtime
 

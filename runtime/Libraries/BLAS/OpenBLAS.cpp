@@ -12,6 +12,7 @@
 
 #include "Libraries/BLAS/DeviceBLAS.h"
 #include "cuda_runtime_api.h"
+#include "heddle/api/library_support.h"
 
 #include <algorithm>
 #include <complex>
@@ -43,7 +44,7 @@ static cudaError_t launchOnHost(cudaStream_t Stream, Function Work) {
     cudaHostFn_t RunOnce = [](void *Saved) {
       (*std::unique_ptr<Function>(static_cast<Function *>(Saved)))();
     };
-    cudaError_t Error = cudaLaunchHostFunc(Stream, RunOnce, Saved.get());
+    cudaError_t Error = __heddleLaunchComputation(Stream, RunOnce, Saved.get());
     if (!Error)
       Saved.release();
     return Error;
@@ -57,7 +58,7 @@ static cudaError_t launchOnHost(cudaStream_t Stream, Function Work) {
   if (cudaError_t Error =
           cudaGraphRetainUserObject(Graph, Owner, 1, cudaGraphUserObjectMove))
     return Error;
-  return cudaLaunchHostFunc(Stream, Run, Owned);
+  return __heddleLaunchComputation(Stream, Run, Owned);
 }
 
 namespace {

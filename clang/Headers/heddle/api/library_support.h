@@ -16,6 +16,11 @@ extern "C" {
 /// "cpu:x86-64-v3". The text lasts as long as the process.
 cudaError_t __heddleGetDeviceTarget(const char **__target, int __device);
 
+/// cudaLaunchHostFunc for a function that only computes. A thread that waits
+/// for the stream may run it, which saves waking another.
+cudaError_t __heddleLaunchComputation(cudaStream_t __stream,
+                                      cudaHostFn_t __function, void *__data);
+
 } // extern "C"
 #pragma GCC visibility pop
 
