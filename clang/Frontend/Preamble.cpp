@@ -438,7 +438,8 @@ static bool allowsPreamble(const CompilerInvocation &Invocation) {
          Preprocessor.MacroIncludes.empty() &&
          Preprocessor.ImplicitPCHInclude.empty() &&
          Preprocessor.RemappedFiles.empty() && Frontend.Plugins.empty() &&
-         !Invocation.getLangOpts().Modules &&
+         Frontend.ModuleFiles.empty() && Frontend.ModuleMapFiles.empty() &&
+         !Invocation.getHeaderSearchOpts().ImplicitModuleMaps &&
          Invocation.getFileSystemOpts().WorkingDir.empty() &&
          Invocation.getHeaderSearchOpts().VFSOverlayFiles.empty() &&
          !Invocation.getDependencyOutputOpts().ShowHeaderIncludes &&

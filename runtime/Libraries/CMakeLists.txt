@@ -26,8 +26,7 @@ function(add_heddle_cuda_library name)
       add_custom_command(OUTPUT "${source}"
         COMMAND "${CMAKE_COMMAND}" -E env
           "HEDDLE_CACHE_DIR=${PROJECT_BINARY_DIR}/runtime/Libraries/cache"
-          "$<TARGET_FILE:heddle-clang>" -std=c++20 -fno-cxx-modules
-          -O2 -fPIC -fvisibility=hidden
+          "$<TARGET_FILE:heddle-clang>" -std=c++20 -O2 -fPIC -fvisibility=hidden
           "--offload-arch=${HEDDLE_LIBRARY_OFFLOAD_ARCH}" ${HEDDLE_WARNINGS}
           "-I${PROJECT_SOURCE_DIR}/runtime" "-DHEDDLE_VARIANT=${CMAKE_MATCH_3}"
           "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/="
