@@ -357,11 +357,28 @@ static std::string makeID(const CompilerInvocation &Base) {
   return utohexstr(Hash.final().low(), /*LowerCase=*/true);
 }
 
+/// The device link finds relocatable code only in machine code's sections.
+static Error leaveOutOfLTO(CompilerInvocation &Base) {
+  CodeGenOptions &CodeGen = Base.getCodeGenOpts();
+  if (!CodeGen.PrepareForLTO)
+    return Error::success();
+  if (CodeGen.WholeProgramVTables ||
+      Base.getLangOpts().Sanitize.hasOneOf(SanitizerKind::CFI))
+    return createStringError("-fgpu-rdc cannot be used with options that need "
+                             "all host code in link-time optimization");
+  CodeGen.PrepareForLTO = CodeGen.PrepareForThinLTO = CodeGen.LTOUnit =
+      CodeGen.FatLTO = false;
+  if (frontend::ActionKind &Goal = Base.getFrontendOpts().ProgramAction;
+      Goal == frontend::EmitBC)
+    Goal = frontend::EmitObj;
+  return Error::success();
+}
+
 bool heddle::compileCuda(CompilerInstance &Command, CudaOptions Options) {
   DiagnosticsEngine &Diags = Command.getDiagnostics();
   diagnose(Diags, prepareInput(Command));
-  if (Options.Relocatable && Command.getCodeGenOpts().PrepareForLTO)
-    diagnose(Diags, createStringError("-fgpu-rdc cannot be used with -flto"));
+  if (Options.Relocatable && !Options.DeviceOnly)
+    diagnose(Diags, leaveOutOfLTO(Command.getInvocation()));
   if (!prepareProcess(Command) || Diags.hasErrorOccurred())
     return false;
   // Clang puts it into the names of static kernels and variables.
