@@ -5,6 +5,8 @@ add_library(HeddleFrontend STATIC
   DeviceCode.cpp
   Diagnostics.cpp
   Dialect.cpp
+  DialectArrays.cpp
+  DialectJumps.cpp
   DialectTokens.cpp
   Embed.cpp
   ExecutionSpaces.cpp

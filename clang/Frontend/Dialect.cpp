@@ -10,6 +10,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frontend/Dialect.h"
+#include "Frontend/DialectArrays.h"
+#include "Frontend/DialectJumps.h"
 #include "Frontend/DialectTokens.h"
 #include "Frontend/ExecutionSpaces.h"
 #include "Frontend/ForeignHeaders.h"
@@ -134,6 +136,7 @@ public:
 private:
   bool PrepareToExecuteAction(CompilerInstance &CI) override {
     refuseForeignHeaders(CI);
+    deferJumpErrors(CI.getDiagnostics());
     return WrapperFrontendAction::PrepareToExecuteAction(CI);
   }
 
@@ -149,6 +152,11 @@ private:
     // The consumer is then asked about each body as it begins.
     CI.getFrontendOpts().SkipFunctionBodies = true;
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
+
+  void ExecuteAction() override {
+    reviewJumps(getCompilerInstance(),
+                [&] { WrapperFrontendAction::ExecuteAction(); });
   }
 };
 
@@ -178,8 +186,10 @@ void DialectConsumer::InitializeSema(Sema &NewSema) {
 }
 
 void DialectConsumer::handleNewDeclaration(Decl &D) {
-  if (auto *Var = dyn_cast<VarDecl>(&D))
+  if (auto *Var = dyn_cast<VarDecl>(&D)) {
+    permitZeroedArray(S->PP, *Var);
     return Shared.disguise(*S, *Var);
+  }
   auto *F = dyn_cast<FunctionDecl>(&D);
   if (!F)
     return;

@@ -106,6 +106,35 @@ __global__ void statements(int a, int b) {
 }
 // CHECK-NEXT: 14
 
+// Jumps past an initialisation.
+template <class T> __device__ T jumps(int n) {
+  T result = 1;
+  switch (n) {
+  case 0:
+    T kept = 10;
+    result += kept;
+  case 1:
+    kept = 20;
+    result += kept;
+  }
+  return result;
+}
+__global__ void jump() { printf("%d %d %d\n", jumps<int>(0), jumps<int>(1), jumps<int>(2)); }
+// CHECK-NEXT: 31 21 1
+
+void variableArrays(int n) {
+  for (int round = 0; round < 2; round++) {
+    int counts[n] = {0}, after = 5;
+    double grid[n][n] = {{0.0}};
+    char *names[n] = {};
+    if (round)
+      printf("%d %g %d\n", counts[n - 1] + after, grid[n - 1][1], !names[1]);
+    counts[n - 1] = grid[n - 1][1] = 7;
+    names[1] = (char *)counts;
+  }
+}
+// CHECK-NEXT: 5 0 1
+
 main() {
   launches();
   shared<Counter><<<1, 2>>>(7);
@@ -114,7 +143,9 @@ main() {
   Members members;
   printf("%d %d %d %d\n", fewer(0), more(0), members.get(0), either(true));
   statements<<<1, 2>>>(3, 4);
+  jump<<<1, 1>>>();
   cudaDeviceSynchronize();
+  variableArrays(3);
 
   // A host function that is reached on the device stops the kernel.
   spaces<<<1, 1>>>(true);
