@@ -6,6 +6,7 @@
 
 #include "Nvcc/Nvcc.h"
 #include "ABI/Version.h"
+#include "FatBinary/Text.h"
 #include "Nvcc/Clangd.h"
 #include "Nvcc/HostCompiler.h"
 #include "Nvcc/Options.h"
@@ -167,13 +168,22 @@ static void selectPhase(Request &R) {
     R.Clang.push_back("-###");
 }
 
-static Error wrapAssemblyAsSource(StringRef Path) {
-  auto Assembly = MemoryBuffer::getFile(Path);
-  if (!Assembly)
-    return createFileError(Path, Assembly.getError());
-  return writeFile(Path, ("__asm__(R\"heddle(\n" + (*Assembly)->getBuffer() +
-                          "\t.text\n)heddle\");\n")
-                             .str());
+static std::string wrapAssemblyAsSource(std::string_view Assembly) {
+  return ("__asm__(R\"heddle(\n" + Twine(Assembly) + "\t.text\n)heddle\");\n")
+      .str();
+}
+
+/// Turns what the driver wrote into what the last phase asks for.
+static Error finishOutput(const Request &R, StringRef Path) {
+  bool IsSource = R.Last == Phase::HostSource;
+  bool IsText = R.Last == Phase::FatBinary && R.FatBinarySuffix == ".ptx";
+  if (!IsSource && !IsText)
+    return Error::success();
+  auto Written = MemoryBuffer::getFile(Path);
+  if (!Written)
+    return createFileError(Path, Written.getError());
+  return writeFile(Path, (IsSource ? wrapAssemblyAsSource
+                                   : fatbin::toText)((*Written)->getBuffer()));
 }
 
 /// Runs Clang's driver once, on \p Inputs.
@@ -200,8 +210,8 @@ static Expected<int> build(const Request &R, ArrayRef<std::string> Inputs) {
   for (const std::string &Arg : Args)
     Words.push_back(Arg.c_str());
   int Status = runDriver(Words, R.Driver);
-  if (!Status && R.Last == Phase::HostSource && !R.DryRun)
-    if (Error E = wrapAssemblyAsSource(Output))
+  if (!Status && !R.DryRun)
+    if (Error E = finishOutput(R, Output))
       return E;
   return Status;
 }

@@ -193,8 +193,8 @@ static Error compileWholeProgram(Request &R, StringRef) {
   return stopAfter<Phase::Compile>(R, "");
 }
 
-static Error writeCubin(Request &R, StringRef) {
-  R.FatBinarySuffix = ".cubin";
+template <Text Suffix> static Error writeFatBinary(Request &R, StringRef) {
+  R.FatBinarySuffix = Suffix.Chars;
   return stopAfter<Phase::FatBinary>(R, "");
 }
 
@@ -233,14 +233,14 @@ static constexpr Option Table[] = {
   {"lib", "lib", Flag, Honoured, "Compile into a static library", stopAfter<Phase::Library>},
   {"run", "run", Flag, Honoured, "Compile, link and run", stopAfter<Phase::Run>},
   {"fatbin", "fatbin", Flag, Honoured, "Write the fat binary alone", stopAfter<Phase::FatBinary>},
-  {"cubin", "cubin", Flag, Honoured, "The same as -fatbin", writeCubin},
+  {"cubin", "cubin", Flag, Honoured, "The same as -fatbin", writeFatBinary<".cubin">},
   {"preprocess", "E", Flag, Honoured, "Preprocess for the host, then for the device",
    stopAfter<Phase::Preprocess>},
   {"fdevice-syntax-only", "fdevice-syntax-only", Flag, Honoured, "Only check device code",
    stopAfter<Phase::DeviceSyntax>},
   {"cuda", "cuda", Flag, Honoured, "Write a file for a C++ compiler: the object, as one asm statement",
    stopAfter<Phase::HostSource>},
-  {"ptx", "ptx", Flag, Refused, NoPTX},
+  {"ptx", "ptx", Flag, Honoured, "Write the fat binary as text, for cuModuleLoad", writeFatBinary<".ptx">},
   {"optix-ir", "optix-ir", Flag, Refused, NoPTX},
   {"ltoir", "ltoir", Flag, Refused, NoPTX},
   {"clean-targets", "clean", Flag, Refused, "Heddle deletes no files; use the build system's rule"},
@@ -367,8 +367,8 @@ static constexpr Option Table[] = {
   {"maxrregcount", "maxrregcount", Single, NoEffect, "counts NVIDIA's registers"},
   {"entries", "e", List, NoEffect, "all kernels are compiled"},
   {"keep-device-functions", "keep-device-functions", Flag, NoEffect, "the portable image holds only what kernels reach"},
-  {"source-in-ptx", "src-in-ptx", Flag, NoEffect, "concerns -ptx"},
-  {"relocatable-ptx", "reloc-ptx", Flag, NoEffect, "concerns -ptx"},
+  {"source-in-ptx", "src-in-ptx", Flag, NoEffect, "Heddle writes no PTX for -ptx"},
+  {"relocatable-ptx", "reloc-ptx", Flag, NoEffect, "Heddle writes no PTX for -ptx"},
   {"dlink-time-opt", "dlto", Flag, NoEffect, AlwaysWholeProgram},
   {"lto", "lto", Flag, NoEffect, AlwaysWholeProgram},
   {"gen-opt-lto", "gen-opt-lto", Flag, NoEffect, AlwaysWholeProgram},

@@ -49,6 +49,7 @@ struct Request {
   /// Clang's name for the language of all sources; empty to go by suffix.
   std::string Language;
   std::string HostCompiler;
+  /// ".ptx" asks for the fat binary as text.
   llvm::StringRef FatBinarySuffix = ".fatbin";
   bool ForwardUnknown = false;
   bool DeviceDebug = false;

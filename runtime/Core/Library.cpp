@@ -6,6 +6,7 @@
 
 #include "Core/Library.h"
 #include "Backend/File.h"
+#include "FatBinary/Text.h"
 
 using namespace heddle;
 using namespace heddle::runtime;
@@ -16,6 +17,9 @@ static Error refuseCode(backend::Error Cause) {
 }
 
 Result<Library::Ref> Library::loadData(const void *Container) {
+  if (const auto *Text = static_cast<const char *>(Container);
+      fatbin::isText(Text))
+    return load(Text);
   auto Header = fatbin::readHeader(Container);
   if (!Header)
     return refuseCode(Header.error());
@@ -33,7 +37,8 @@ Result<Library::Ref> Library::loadFile(const char *Path) {
 
 Result<Library::Ref> Library::load(std::string Bytes) {
   auto L = std::make_shared<Library>();
-  L->Bytes = std::move(Bytes);
+  L->Bytes = fatbin::isText(Bytes.c_str()) ? fatbin::fromText(Bytes)
+                                           : std::move(Bytes);
   auto Opened = fatbin::Reader::open(L->Bytes);
   if (!Opened)
     return refuseCode(Opened.error());

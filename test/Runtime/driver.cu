@@ -6,6 +6,11 @@
 // RUN: %t %t.fatbin %t.cut 2>&1 | FileCheck %s
 // RUN: env HEDDLE_DEVICE=amd heddle-sim gfx1100 %t %t.fatbin %t.cut 2>&1 \
 // RUN:   | FileCheck %s
+//
+// The same from text, as a checkout with CRLF line ends has it.
+// RUN: nvcc -ptx -DMODULE %s -o %t.ptx && sed -i 's/$/\r/' %t.ptx
+// RUN: head -c 500 %t.ptx > %t.cut
+// RUN: %t %t.ptx %t.cut 2>&1 | FileCheck %s
 
 // CHECK:      heddle: cannot load the device code: {{.*}}cut short
 // CHECK-NEXT: heddle: cannot load the device code: {{.*}}does not start as one does
