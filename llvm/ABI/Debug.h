@@ -12,7 +12,7 @@
 #ifndef HEDDLE_ABI_DEBUG_H
 #define HEDDLE_ABI_DEBUG_H
 
-#include <stdint.h>
+#include "ABI/CPU.h"
 
 namespace heddle::abi::debug {
 
@@ -22,8 +22,6 @@ inline constexpr char Arch[] = "cpu:x86-64";
 /// A debug image exports the first of these; one with checks, both.
 inline constexpr char ImageMarker[] = "heddle.debug";
 inline constexpr char ChecksMarker[] = "heddle.checks";
-
-// The rest is between the compiler and the image's own library.
 
 /// Unused bytes after a variable, so that an overrun hits no other.
 inline constexpr uint32_t RedZoneBytes = 256;
@@ -49,6 +47,22 @@ struct Site {
   /// "app.cu:12:5 in scale"
   const char *Place;
   uint64_t IsWrite;
+};
+
+/// What the checks know about a running block.
+struct BlockState {
+  const Kernel *Running;
+  /// The latest access to memory whose bounds only AddressSanitizer knows. It
+  /// passes unmapped memory, so this explains the fault that then follows.
+  const Site *At;
+  const char *Address;
+  uint64_t Bytes;
+  uint32_t Thread[3];
+
+  /// It lies at the end of the block's shared arena, which no kernel is given.
+  static BlockState &in(char *Arena) {
+    return reinterpret_cast<BlockState *>(Arena + cpu::SharedArenaBytes)[-1];
+  }
 };
 
 } // namespace heddle::abi::debug

@@ -8,7 +8,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ABI/CPU.h"
 #include "ABI/Debug.h"
 #include "Debug/Steps.h"
 #include "Portable/Kernels.h"
@@ -44,9 +43,13 @@ void debug::separateVariables(Module &M) {
   }
 }
 
-static std::string quotedName(StringRef Symbol) {
+static std::string sourceName(StringRef Symbol) {
   Symbol.consume_front(LocalPrefix);
-  return "'" + demangle(Symbol) + "'";
+  return demangle(fatbin::withoutSourceID(Symbol));
+}
+
+static std::string quotedName(StringRef Symbol) {
+  return "'" + sourceName(Symbol) + "'";
 }
 
 static std::string placeOf(const Instruction &I) {
@@ -106,7 +109,7 @@ public:
              {B.CreateConstGEP1_64(variableType(), Shared, I),
               B.Insert(new AddrSpaceCastInst(V, B.getPtrTy()))});
       call("heddle_enter_kernel",
-           record({text(demangle(Kernel->getName())), Shared,
+           record({text(sourceName(Kernel->getName())), Shared,
                    B.getInt64(Used.size()), Data, B.getInt64(Variables.size()),
                    B.getInt64(DataBytes)}));
     }

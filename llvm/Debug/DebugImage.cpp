@@ -58,7 +58,12 @@ static void outlineBody(Function &Kernel) {
                        LocalPrefix + Kernel.getName(), Kernel.getParent());
   KernelProperties Properties = takeProperties(Kernel);
   Body->splice(Body->begin(), &Kernel);
-  Body->setSubprogram(Kernel.getSubprogram());
+  if (DISubprogram *Description = Kernel.getSubprogram()) {
+    Body->setSubprogram(Description);
+    if (StringRef Name = Description->getLinkageName(); !Name.empty())
+      Description->replaceLinkageName(
+          MDString::get(Kernel.getContext(), fatbin::withoutSourceID(Name)));
+  }
   Kernel.setSubprogram(nullptr);
   for (auto [Old, New] : zip_equal(Kernel.args(), Body->args()))
     Old.replaceAllUsesWith(&New);

@@ -12,6 +12,7 @@
 #ifndef HEDDLE_FATBINARY_MODULE_H
 #define HEDDLE_FATBINARY_MODULE_H
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -20,6 +21,13 @@ namespace heddle::fatbin {
 
 /// The ELF section that holds an object's fat binaries, one after the other.
 inline constexpr char SectionName[] = ".heddle_fatbin";
+
+/// Relocatable code makes the symbols of static kernels and variables unique
+/// with a suffix, which no demangler knows.
+inline std::string_view withoutSourceID(std::string_view Symbol) {
+  return Symbol.substr(
+      0, std::min(Symbol.rfind("__intern__"), Symbol.rfind("__static__")));
+}
 
 struct Parameter {
   uint32_t Offset = 0;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Backend/Log.h"
+#include "FatBinary/Module.h"
 
 #include <cstdarg>
 #include <cstdio>
@@ -49,7 +50,8 @@ std::string heddle::backend::format(const char *Format, ...) {
   return Text;
 }
 
-std::string heddle::backend::demangle(const std::string &Name) {
+std::string heddle::backend::demangle(const std::string &Symbol) {
+  std::string Name(fatbin::withoutSourceID(Symbol));
   // The demangler would read a plain name such as "f" as a type.
   char *Text =
       Name.starts_with("_Z")

@@ -23,7 +23,7 @@ bool isLogging();
 [[gnu::format(printf, 1, 2)]] std::string format(const char *Format, ...);
 
 /// A symbol's name as the source spells it.
-std::string demangle(const std::string &Name);
+std::string demangle(const std::string &Symbol);
 
 } // namespace heddle::backend
 

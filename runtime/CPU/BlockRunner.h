@@ -51,6 +51,7 @@ public:
 
   /// What follows concerns the last run that did not finish.
   const uint32_t *blockId() const { return Id; }
+  char *sharedArena() const { return Shared; }
   std::string describeDeadlock() const;
   const siginfo_t &fault() const { return Fault; }
   bool hasOverflowedStack() const { return Stacks.isGuard(Fault.si_addr); }

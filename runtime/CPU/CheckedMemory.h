@@ -12,6 +12,9 @@
 #ifndef HEDDLE_RUNTIME_CPU_CHECKEDMEMORY_H
 #define HEDDLE_RUNTIME_CPU_CHECKEDMEMORY_H
 
+#include "ABI/Debug.h"
+#include "Backend/Log.h"
+
 #include <atomic>
 #include <cstdlib>
 
@@ -28,7 +31,9 @@ inline std::atomic<bool> IsCheckingMemory;
 inline void startCheckingMemory() { IsCheckingMemory = hasAddressSanitizer(); }
 
 /// Null if memory is short.
-inline void *allocateChecked(size_t Bytes, size_t Alignment) {
+inline void *allocateChecked(size_t Bytes) {
+  // The padding for this is poisoned, which keeps allocations well apart.
+  constexpr size_t Alignment = 4096;
   void *Memory;
   return posix_memalign(&Memory, Alignment, Bytes) ? nullptr : Memory;
 }
@@ -36,6 +41,18 @@ inline void *allocateChecked(size_t Bytes, size_t Alignment) {
 /// Whether allocateChecked() gave \p Memory, which free() then takes.
 inline bool isChecked(const void *Memory) {
   return IsCheckingMemory && __sanitizer_get_ownership(Memory);
+}
+
+/// If a checked access of the block with \p Arena faulted at \p Address, says
+/// which thread made it, and where; else nothing.
+inline std::string locateAccess(char *Arena, const void *Address) {
+  const auto &Latest = abi::debug::BlockState::in(Arena);
+  if (!IsCheckingMemory ||
+      uintptr_t(Address) - uintptr_t(Latest.Address) >= Latest.Bytes)
+    return {};
+  return format(": an out-of-bounds %s by thread (%u,%u,%u) at %s",
+                Latest.At->IsWrite ? "write" : "read", Latest.Thread[0],
+                Latest.Thread[1], Latest.Thread[2], Latest.At->Place);
 }
 
 } // namespace heddle::backend::cpu

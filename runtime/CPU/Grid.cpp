@@ -14,6 +14,7 @@
 #include "CPU/Grid.h"
 #include "Backend/Log.h"
 #include "CPU/BlockRunner.h"
+#include "CPU/CheckedMemory.h"
 
 #include <algorithm>
 #include <cstring>
@@ -276,7 +277,8 @@ Error CPUKernel::Grid::describe(const BlockRunner &Runner,
                 "overflowed a thread's stack; raise cudaLimitStackSize");
   return Fail(
       ErrorCode::IllegalAddress,
-      format("accessed the illegal address 0x%zx", uintptr_t(Fault.si_addr)));
+      format("accessed the illegal address 0x%zx", uintptr_t(Fault.si_addr)) +
+          locateAccess(Runner.sharedArena(), Fault.si_addr));
 }
 
 CPUKernel::CPUKernel(const abi::cpu::Kernel &Code, const fatbin::Kernel &Entry,

@@ -87,7 +87,7 @@ void *Allocator::allocate(size_t Bytes, bool IsForHost) {
   void *Memory = nullptr;
   if ((Used += Bytes) <= Capacity) {
     if (IsCheckingMemory) {
-      Memory = allocateChecked(Bytes, MinSmallBytes);
+      Memory = allocateChecked(Bytes);
     } else if (!isLarge(Bytes)) {
       Memory = allocateSmall(Arenas[IsForHost], Bytes);
     } else if (char *Data = takeRegion(Bytes)) {

@@ -37,6 +37,7 @@ static bool isFault(ErrorCode Code) {
   return Code == ErrorCode::IllegalAddress ||
          Code == ErrorCode::StackOverflow ||
          Code == ErrorCode::IllegalInstruction ||
+         Code == ErrorCode::MisalignedAddress ||
          Code == ErrorCode::LaunchFailed;
 }
 

@@ -19,6 +19,7 @@
 #include <chrono>
 #include <cinttypes>
 #include <cmath>
+#include <sys/file.h>
 #include <unistd.h>
 
 using namespace heddle;
@@ -74,8 +75,15 @@ public:
     if (size_t At = Path.find("%p"); At != std::string::npos)
       Path.replace(At, 2, std::to_string(Process));
     Out = backend::File(
-        ::open(Path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-    return Out ? write() : failure();
+        ::open(Path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+    if (!Out)
+      return failure();
+    if (flock(Out.descriptor(), LOCK_EX | LOCK_NB) && errno == EWOULDBLOCK)
+      return {backend::ErrorCode::OperatingSystem,
+              "HEDDLE_TRACE: another process is writing '" + Path +
+                  "'; put %p in the name"};
+    Out.resize(0);
+    return write();
   }
 
   void add(const std::string &Members) {

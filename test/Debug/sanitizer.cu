@@ -23,8 +23,9 @@
 // RUN: %{fails}
 // REDEFINE: %{case} = copy
 // RUN: %{fails}
+// RUN: %t wild 2>&1 | FileCheck %s --check-prefix=wild
 
-// RUN: nvcc -Xcompiler -fsanitize=address -rdc=true -G %s -o %t
+// RUN: nvcc -fsanitize=address -rdc=true -G %s -o %t
 // REDEFINE: %{case} = past
 // RUN: %{fails}
 // RUN: heddle-clang++ -fsanitize=address -fno-gpu-sanitize -c %s -o %t.o
@@ -49,7 +50,7 @@ __device__ __noinline__ void put(int *To, int Index) {
 // freed: use-after-free write of size 4 in global memory
 // freed: freed by thread
 // null: is at offset 0 of the null pointer
-__global__ void fill(int *To, int Last) {
+static __global__ void fill(int *To, int Last) {
   if (int Index = blockIdx.x * blockDim.x + threadIdx.x; Index <= Last)
     put(To, Index);
 }
@@ -97,6 +98,11 @@ __global__ void local(int *Out, int Index) {
   // local: is at offset 12 of a local variable, which has 12 bytes
 }
 
+__global__ void wild(int *To, size_t Stride) {
+  To[threadIdx.x * Stride] = 0;
+  // wild: block (0,0,0) of kernel wild({{.*}} write by thread (1,0,0) at {{.*}}sanitizer.cu:[[#@LINE-1]]:
+}
+
 __global__ void copy(int *To, size_t Bytes) { memset(To, 0, Bytes); }
 // copy: out-of-bounds write of size 513 in global memory
 
@@ -120,6 +126,7 @@ int main(int, char **Arguments) {
   dynamic<<<1, Case == "dynamic" ? 40 : 39, 160>>>(Memory);
   local<<<1, 1>>>(Memory, Case == "local" ? 3 : 2);
   copy<<<1, 1>>>(Memory, Case == "copy" ? 513 : 512);
+  wild<<<1, 2>>>(Memory, Case == "wild" ? 1 << 30 : 1);
   exempt<<<1, 1>>>(Memory);
   variable<<<1, 1>>>(Memory, Case == "variable" ? -1 : 0);
   if (!cudaMemcpy(&Sum, Memory, sizeof(Sum), cudaMemcpyDefault) && Sum == 18)

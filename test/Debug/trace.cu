@@ -18,6 +18,7 @@
 // RUN: not --crash ./app abort > times && %{check}
 
 // RUN: env HEDDLE_TRACE=each-%%p.json ./app && ls | grep 'each-[0-9]*.json'
+// RUN: not flock "my trace.json" ./app 2>&1 | grep "another process is writing"
 // RUN: env HEDDLE_TRACE=absent/trace.json not ./app 2>&1 \
 // RUN:   | grep "HEDDLE_TRACE: cannot write 'absent/trace.json': No such file"
 // RUN: env HEDDLE_TRACE=/dev/full not ./app 2>&1 | grep "'/dev/full': No space"

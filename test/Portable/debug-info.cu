@@ -4,6 +4,14 @@
 // RUN: %{spirv-val} %t/0.portable.spv
 // RUN: llvm-objdump -dl %t/0.gfx1100.bin | FileCheck %s
 
+// They change no instruction.
+// RUN: nvcc -lineinfo --offload-arch=gfx1100 -c %s -o %t.o && heddle extract %t.o -o %t
+// RUN: llvm-objdump -dl %t/0.gfx1100.bin | FileCheck %s
+// RUN: llvm-objcopy -O binary --only-section=.text %t/0.gfx1100.bin %t/with
+// RUN: nvcc --offload-arch=gfx1100 -c %s -o %t.o && heddle extract %t.o -o %t
+// RUN: llvm-objcopy -O binary --only-section=.text %t/0.gfx1100.bin %t/without
+// RUN: test -s %t/with && cmp %t/with %t/without
+
 struct Node {
   Node *Next;
   int Value;

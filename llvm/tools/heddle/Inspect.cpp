@@ -11,10 +11,10 @@
 
 #include "ABI/Launch.h"
 #include "ABI/Version.h"
+#include "Backend/Log.h"
 #include "Commands.h"
 #include "Input.h"
 #include "Occupancy.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
@@ -31,7 +31,7 @@ static json::Object describe(const fatbin::Kernel &K) {
   for (const fatbin::Parameter &P : K.Parameters)
     Parameters.push_back(json::Object{{"offset", P.Offset}, {"size", P.Size}});
   return json::Object{{"name", text(K.Name)},
-                      {"demangled", text(demangle(K.Name))},
+                      {"demangled", text(backend::demangle(K.Name))},
                       {"parameters", std::move(Parameters)},
                       {"parameter_bytes", K.ParameterBytes},
                       {"shared_bytes", K.StaticSharedBytes},
@@ -40,7 +40,7 @@ static json::Object describe(const fatbin::Kernel &K) {
 
 static json::Object describe(const fatbin::Symbol &S) {
   return json::Object{{"name", text(S.Name)},
-                      {"demangled", text(demangle(S.Name))},
+                      {"demangled", text(backend::demangle(S.Name))},
                       {"offset", S.Offset},
                       {"size", S.Size},
                       {"constant", S.IsConstant}};
@@ -122,7 +122,7 @@ private:
     Block = Bound ? std::min(Block, Bound) : Block;
     tool::Occupancy Held = tool::computeOccupancy(Target, K, Block);
     return json::Object{{"name", text(Name)},
-                        {"demangled", text(demangle(Name))},
+                        {"demangled", text(backend::demangle(Name.str()))},
                         {"small_blocks_only", IsTwin},
                         {"vector_registers", K.VectorRegisters},
                         {"scalar_registers", K.ScalarRegisters},

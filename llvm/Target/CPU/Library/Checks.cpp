@@ -10,7 +10,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ABI/CPU.h"
 #include "ABI/Debug.h"
 #include "OpLibrary/Library.h"
 
@@ -43,11 +42,7 @@ static constexpr i64 Margin = 64 * 1024;
 
 static char *arena() { return static_cast<char *>(__heddle_shared_pointer(0)); }
 
-/// The end of the arena, which no kernel is given, is private to the block.
-static const Kernel *&runningKernel() {
-  return reinterpret_cast<const Kernel **>(arena() +
-                                           abi::cpu::SharedArenaBytes)[-1];
-}
+static BlockState &state() { return BlockState::in(arena()); }
 
 void placeShared(Variable &V, char *Address) {
   // All threads come here with the same offset, and only the first need write.
@@ -56,7 +51,7 @@ void placeShared(Variable &V, char *Address) {
     __atomic_store_n(&V.Offset, Offset, __ATOMIC_RELAXED);
 }
 
-void enterKernel(const Kernel &K) { runningKernel() = &K; }
+void enterKernel(const Kernel &K) { state().Running = &K; }
 
 static void beginReport(const Site &At, i64 Bytes, const char *Fault,
                         const char *Memory) {
@@ -70,7 +65,7 @@ static void beginReport(const Site &At, i64 Bytes, const char *Fault,
         Fault, At.IsWrite ? "write" : "read", Bytes, Memory, At.Place,
         __heddle_thread_id_x(), __heddle_thread_id_y(), __heddle_thread_id_z(),
         __heddle_block_id_x(), __heddle_block_id_y(), __heddle_block_id_z(),
-        runningKernel()->Name);
+        state().Running->Name);
   if (printStack)
     printStack();
 }
@@ -100,7 +95,7 @@ static const Variable *nearer(const Variable *A, const Variable *B,
 }
 
 static void checkShared(const Site &At, char *Address, i64 Bytes) {
-  const Kernel &K = *runningKernel();
+  const Kernel &K = *state().Running;
   i64 Offset = Address - arena();
   Variable Dynamic = {__heddle_shared_address(__heddle_dynamic_shared(1)),
                       __heddle_dynamic_shared_size(), "dynamic shared memory"};
@@ -116,7 +111,7 @@ static void checkShared(const Site &At, char *Address, i64 Bytes) {
 }
 
 static void checkData(const Site &At, char *Address, i64 Bytes, char *Data) {
-  const Kernel &K = *runningKernel();
+  const Kernel &K = *state().Running;
   i64 Offset = Address - Data;
   const Variable *Below = K.Data;
   for (i64 Count = K.DataCount; Count > 1; Count -= Count / 2)
@@ -146,13 +141,19 @@ void check(const Site &At, char *Address, i64 Bytes) {
   if (i64(Address - arena()) + Margin < abi::cpu::SharedArenaBytes + 2 * Margin)
     return checkShared(At, Address, Bytes);
   char *Data = static_cast<char *>(__heddle_data());
-  if (i64(Address - Data) < runningKernel()->DataBytes)
+  if (i64(Address - Data) < state().Running->DataBytes)
     return checkData(At, Address, Bytes, Data);
   if (i64(Address) < Margin)
     reportOverrun(At, Address, Bytes, "global", nullptr,
                   {0, 0, "the null pointer"});
   if (char *Poisoned = firstPoisoned ? firstPoisoned(Address, Bytes) : nullptr)
     reportPoison(At, Bytes, Poisoned);
+  state() = {
+      state().Running,
+      &At,
+      Address,
+      Bytes,
+      {__heddle_thread_id_x(), __heddle_thread_id_y(), __heddle_thread_id_z()}};
 }
 
 void checkWithin(const Site &At, char *Address, i64 Bytes, char *Start,
