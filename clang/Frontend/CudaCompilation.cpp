@@ -159,6 +159,7 @@ Error CudaCompilation::finishDeviceModule(llvm::Module &M) {
         break;
     setCompilationFolder(M, Folder);
   }
+  describeManagedVariables(M);
   prepareDeviceModule(M, Options);
 
   raw_svector_ostream OS(Device->Output);

@@ -5,8 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Frontend/DebugInfo.h"
+#include "Frontend/DeviceCode.h"
 #include "clang/AST/Attr.h"
 #include "clang/Frontend/MultiplexConsumer.h"
+#include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
 
@@ -52,6 +54,21 @@ private:
 std::unique_ptr<ASTConsumer>
 heddle::withDynamicSharedVariables(std::unique_ptr<ASTConsumer> Generator) {
   return std::make_unique<DynamicSharedDescriber>(std::move(Generator));
+}
+
+void heddle::describeManagedVariables(llvm::Module &M) {
+  LLVMContext &Ctx = M.getContext();
+  for (GlobalVariable &Initial : M.globals()) {
+    auto *Attached = cast_or_null<DIGlobalVariableExpression>(
+        Initial.getMetadata(LLVMContext::MD_dbg));
+    if (!Attached || !isManagedValue(Initial))
+      continue;
+    if (auto *Pointer = M.getNamedGlobal(Initial.getName().rsplit('.').first))
+      Pointer->addDebugInfo(DIGlobalVariableExpression::get(
+          Ctx, Attached->getVariable(),
+          DIExpression::get(Ctx, dwarf::DW_OP_deref)));
+    Initial.eraseMetadata(LLVMContext::MD_dbg);
+  }
 }
 
 void heddle::setCompilationFolder(llvm::Module &M, StringRef Folder) {

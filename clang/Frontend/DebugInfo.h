@@ -21,6 +21,10 @@ namespace heddle {
 std::unique_ptr<clang::ASTConsumer>
 withDynamicSharedVariables(std::unique_ptr<clang::ASTConsumer> Generator);
 
+/// A __managed__ variable is reached through a pointer, and Clang describes its
+/// initial value instead. Moves each description to the pointer.
+void describeManagedVariables(llvm::Module &M);
+
 /// Records in \p M the folder that its relative file names start from.
 void setCompilationFolder(llvm::Module &M, llvm::StringRef Folder);
 

@@ -118,6 +118,8 @@ public:
         Exempt.insert(((isKernel(F) ? "" : LocalPrefix) + F.getName()).str());
     placeVariables();
     debug::describeThreadState(M);
+    debug::shareVariablesAmongUnits(M);
+    debug::hideCompositeResults(M);
     fatbin::Module Unused;
     if (Error E = legalize(M, /*OptLevel=*/0, Unused))
       return E;

@@ -17,6 +17,14 @@ namespace heddle::debug {
 /// their places depend on the thread, and only its frames know which that is.
 void describeThreadState(llvm::Module &M);
 
+/// Lists each external variable in every source's unit. Where gdb's own unit
+/// lacks a name, it would take the host's placeholder.
+void shareVariablesAmongUnits(llvm::Module &M);
+
+/// Keeps gdb from showing the result of a function that returns a structure,
+/// which it would look for where the host's convention has it.
+void hideCompositeResults(llvm::Module &M);
+
 /// Tells a debugger that \p Variable lies \p Offset bytes past the address that
 /// \p Base holds.
 void describeAt(llvm::DIGlobalVariableExpression &Variable,

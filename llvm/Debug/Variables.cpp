@@ -160,10 +160,40 @@ void debug::describeThreadState(Module &M) {
 void debug::describeAt(DIGlobalVariableExpression &Variable,
                        GlobalVariable &Base, uint64_t Offset) {
   LLVMContext &Ctx = Base.getContext();
+  SmallVector<uint64_t> Steps = {dwarf::DW_OP_deref, dwarf::DW_OP_plus_uconst,
+                                 Offset};
+  // Any other step names one of NVPTX's address spaces.
+  if (Variable.getExpression()->startsWithDeref())
+    Steps.push_back(dwarf::DW_OP_deref);
   Base.addDebugInfo(DIGlobalVariableExpression::get(
-      Ctx, Variable.getVariable(),
-      DIExpression::get(
-          Ctx, {dwarf::DW_OP_deref, dwarf::DW_OP_plus_uconst, Offset})));
+      Ctx, Variable.getVariable(), DIExpression::get(Ctx, Steps)));
+}
+
+void debug::shareVariablesAmongUnits(Module &M) {
+  SetVector<Metadata *> External;
+  for (DICompileUnit *Unit : M.debug_compile_units())
+    for (DIGlobalVariableExpression *Description : Unit->getGlobalVariables())
+      if (DIGlobalVariable *V = Description->getVariable();
+          !V->isLocalToUnit() && !isa_and_present<DILocalScope>(V->getScope()))
+        External.insert(Description);
+  for (DICompileUnit *Unit : M.debug_compile_units())
+    if (Unit->getEmissionKind() == DICompileUnit::FullDebug)
+      editGlobals(*Unit, [&](SmallVector<Metadata *> &Variables) {
+        erase_if(Variables, [&](Metadata *V) { return External.contains(V); });
+        append_range(Variables, External);
+      });
+}
+
+void debug::hideCompositeResults(Module &M) {
+  constexpr unsigned TypeOperand = 4;
+  for (Function &F : M) {
+    if (!hasDescribedVariables(F) || isPortableType(F.getReturnType()))
+      continue;
+    for (DISubprogram *SP = F.getSubprogram(); SP; SP = SP->getDeclaration())
+      SP->replaceOperandWith(
+          TypeOperand, MDNode::replaceWithUniqued(
+                           SP->getType()->cloneWithCC(dwarf::DW_CC_nocall)));
+  }
 }
 
 void heddle::nameBuiltinsOnHost(Module &Host) {

@@ -103,5 +103,9 @@ int main(int Count, char **Arguments) {
   cl::ParseCommandLineOptions(
       Count, Arguments, "Looks into Heddle's binaries, devices and cache\n");
   Error Failure = run();
+  outs().flush();
+  if (std::error_code EC = outs().error(); EC && !Failure)
+    Failure = createFileError("<stdout>", EC);
+  outs().clear_error();
   return Failure ? api::reportError("heddle", std::move(Failure)) : 0;
 }
