@@ -111,6 +111,6 @@ foreach(version 6.0 6.1 6.3)
 endforeach()
 
 add_executable(heddle-sim Launcher.cpp)
-target_link_libraries(heddle-sim PRIVATE HeddleSimSupport)
+target_link_libraries(heddle-sim PRIVATE HeddleABI HeddleSimSupport)
 add_dependencies(heddle-sim HeddleSimHSA HeddleSimComgr)
 add_dependencies(test-tools heddle-sim)

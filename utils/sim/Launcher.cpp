@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "ABI/Version.h"
 #include "Machine/Settings.h"
 #include "Machine/Stop.h"
 #include "Machine/Target.h"
@@ -43,6 +44,7 @@ static StringRef parseOptions(int Argc, char **Argv) {
       {"stats", no_argument, nullptr, 's'},
       {"patience", required_argument, nullptr, 'p'},
       {"help", no_argument, nullptr, 'h'},
+      {"version", no_argument, nullptr, 'V'},
       {}};
   StringRef Version = "6.3";
   for (int Key;
@@ -62,6 +64,9 @@ static StringRef parseOptions(int Argc, char **Argv) {
       break;
     case 'h':
       std::fputs(Usage, stdout);
+      std::exit(0);
+    case 'V':
+      std::printf("Heddle %s\n", heddle::Version);
       std::exit(0);
     default:
       stop("see --help");
