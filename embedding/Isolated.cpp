@@ -47,18 +47,12 @@ static Result<Module> run(std::vector<std::string> Command,
 Result<Module> api::compileSource(std::string_view Source,
                                   const std::string &Name,
                                   const std::vector<std::string> &Options) {
+  // Text is joined to its option, since a word that starts with @ names a file.
   // The options come last, so that one which lacks its value takes no other.
-  std::vector<std::string> Command = {"heddle-clang",
-                                      "--cuda-device-only",
-                                      "--offload-arch=none",
-                                      "-c",
-                                      "-o-",
-                                      "-Xclang",
-                                      "-main-file-name",
-                                      "-Xclang",
-                                      Name,
-                                      "-xcuda",
+  std::vector<std::string> Command = {"heddle-clang", "-c", "-o-", "-xcuda",
                                       "-"};
+  Command.insert(Command.end(), {"--cuda-device-only", "--offload-arch=none",
+                                 "-Xclang=-main-file-name", "-Xclang=" + Name});
   Command.insert(Command.end(), Options.begin(), Options.end());
   return run(std::move(Command), Source);
 }
@@ -66,10 +60,9 @@ Result<Module> api::compileSource(std::string_view Source,
 Result<Image> api::compileImage(std::string_view SPIRV,
                                 const std::string &Target,
                                 const std::string &Kernel) {
-  Result<Module> Wrapper =
-      run({"heddle", "compile", "-", "--arch", Target, "--kernel", Kernel,
-           "--wrap", "image", "-o", "-"},
-          SPIRV);
+  Result<Module> Wrapper = run({"heddle", "compile", "-", "--arch=" + Target,
+                                "--kernel=" + Kernel, "--wrap=image", "-o=-"},
+                               SPIRV);
   if (!Wrapper)
     return {std::nullopt, std::move(Wrapper.Diagnostics)};
   return {std::move(Wrapper->Images.front()), std::move(Wrapper.Diagnostics)};

@@ -109,7 +109,7 @@ TEST_F(Embedding, DiagnosticsHaveTheirPlaces) {
   EXPECT_EQ(placeOf(M.Diagnostics[2]), "k.cu:2:17");
 
   // These come after Clang has finished.
-  for (std::string Name : {"k.cu", "/no/such/k.cu"}) {
+  for (std::string Name : {"k.cu", "/no/such/k.cu", "@/dev/null", "-o"}) {
     M = compileSource("__global__ void k() {\n  asm(\"bogus;\");\n}", Name);
     EXPECT_FAILS(M, "bogus");
     EXPECT_EQ(M.Diagnostics.at(0).File, Name);
