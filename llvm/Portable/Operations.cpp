@@ -86,7 +86,7 @@ const Operation *heddle::calledOperation(const Instruction &I) {
 }
 
 /// The values that a position operation can take, by CUDA's launch limits.
-static std::optional<ConstantRange> resultRange(StringRef Name) {
+std::optional<ConstantRange> heddle::resultRange(StringRef Name) {
   using Bounds = std::pair<uint32_t, uint32_t>;
   auto [Min, Max] = StringSwitch<Bounds>(Name)
                         .Cases({"thread_id_x", "thread_id_y"}, {0, 1023})

@@ -45,6 +45,9 @@ const Operation *operationOf(const llvm::Function &F);
 /// The operation that \p I calls, if any.
 const Operation *calledOperation(const llvm::Instruction &I);
 
+/// The values that the operation \p Name can give, if they are bounded.
+std::optional<llvm::ConstantRange> resultRange(llvm::StringRef Name);
+
 /// Declares \p Op in \p M, with the attributes that its effects imply.
 llvm::Function *declareOperation(llvm::Module &M, const Operation &Op);
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Target/Arch.h"
+#include "ABI/AMDGPU.h"
 #include "ABI/CPU.h"
 #include "ABI/NVPTX.h"
 #include "ABI/OpenCL.h"
@@ -85,6 +86,9 @@ Expected<Arch> Arch::parse(StringRef Name) {
     Accept("sramecc", "+-");
   if (Supported & AMDGPU::FEATURE_XNACK)
     Accept("xnack", "+-");
+  Result.IsWide = Result.Kind == AMDGPU && is_contained(Given, "wide+");
+  if (Result.IsWide)
+    erase(Given, "wide+");
   if (!Given.empty())
     return createStringError("invalid feature '" + Given.front() +
                              "' in offload architecture '" + Name + "'");
@@ -95,7 +99,7 @@ std::string Arch::name() const {
   std::string Name = Kind == CPU ? "cpu:" + Processor : Processor;
   for (const std::string &Feature : Features)
     Name += ':' + Feature.substr(1) + Feature[0];
-  return Name;
+  return IsWide ? Name + abi::WideSuffix : Name;
 }
 
 unsigned Arch::maxSharedBytes() const {

@@ -34,6 +34,8 @@ public:
   llvm::StringRef processor() const { return Processor; }
   /// LLVM's features, sorted: "+sramecc", "-xnack".
   llvm::ArrayRef<std::string> features() const { return Features; }
+  /// Whether AMD code is for grids of over abi::MaxNarrowBlocks.
+  bool isWide() const { return IsWide; }
 
   /// The shared memory that one block can have.
   unsigned maxSharedBytes() const;
@@ -47,6 +49,7 @@ private:
   Family Kind = CPU;
   std::string Processor;
   std::vector<std::string> Features;
+  bool IsWide = false;
 };
 
 } // namespace heddle

@@ -3,16 +3,19 @@ add_heddle_llvm_library(HeddleTarget
   AMDGPU/Atomics.cpp
   AMDGPU/Collectives.cpp
   AMDGPU/Conversions.cpp
+  AMDGPU/Fences.cpp
   AMDGPU/LaneFacts.cpp
   AMDGPU/Loops.cpp
   AMDGPU/MatrixAccesses.cpp
   AMDGPU/MatrixSums.cpp
   AMDGPU/OddVectors.cpp
+  AMDGPU/Offsets.cpp
   AMDGPU/Peepholes.cpp
   AMDGPU/Resources.cpp
   AMDGPU/Rounds.cpp
   AMDGPU/Shuffles.cpp
   AMDGPU/SignedZeros.cpp
+  AMDGPU/SlowPasses.cpp
   AMDGPU/Spans.cpp
   AMDGPU/Tiles.cpp
   AMDGPU/Waits.cpp

@@ -14,7 +14,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Target/PassPipeline.h"
+#include "Target/AMDGPU/AMDGPU.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Pass.h"
 
@@ -51,12 +53,34 @@ struct PreventPhiHoisting : FunctionPass {
     return Changed;
   }
 };
+
+/// This must follow the code generator's last search for common expressions.
+struct RepeatOffsets : FunctionPass {
+  static char ID;
+  RepeatOffsets() : FunctionPass(ID) {}
+
+  StringRef getPassName() const override { return "Repeat offsets"; }
+
+  void getAnalysisUsage(AnalysisUsage &Usage) const override {
+    Usage.addRequired<UniformityInfoWrapperPass>();
+    Usage.setPreservesCFG();
+  }
+
+  bool runOnFunction(Function &F) override {
+    const auto &Lanes =
+        getAnalysis<UniformityInfoWrapperPass>().getUniformityInfo();
+    return amdgpu::repeatOffsets(
+        F, [&](const Value *V) { return Lanes.isUniform(V); });
+  }
+};
 } // namespace
 
-char PreventPhiHoisting::ID;
+char PreventPhiHoisting::ID, RepeatOffsets::ID;
 
 void CodeGenPipeline::add(Pass *P) {
-  if (P->getPassName() == "Structurize control flow")
+  if (P->getPassName() == "Structurize control flow") {
+    PassManager::add(new RepeatOffsets);
     PassManager::add(new PreventPhiHoisting);
+  }
   PassManager::add(P);
 }

@@ -38,7 +38,8 @@ private:
       : GPUDevice(hip::Common, Ordinal,
                   {.PinnedFlags = hip::HostCoherent,
                    .LaunchEnd = hip::LaunchEnd,
-                   .CountsThreads = true}),
+                   .CountsThreads = true,
+                   .HasWideImages = true}),
         HasSiblings(HasSiblings) {}
 
   Error makeCurrent() const override {

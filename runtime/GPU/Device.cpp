@@ -8,7 +8,6 @@
 #include "Backend/Log.h"
 #include "GPU/Program.h"
 #include "GPU/Queue.h"
-#include "Image/Choice.h"
 
 using namespace heddle;
 using namespace heddle::backend;
@@ -96,9 +95,7 @@ Result<std::unique_ptr<Event>> GPUDevice::createEvent(bool IsTimed) {
 
 Result<std::unique_ptr<Program>>
 GPUDevice::loadProgram(const fatbin::Reader &Module) {
-  return loadBestImage(Module, Props.Arch, [&](std::string Image) {
-    return loadImage(*this, std::move(Image));
-  });
+  return gpu::loadProgram(*this, Module);
 }
 
 bool GPUDevice::canAccessPeer(const Device &Peer) {

@@ -25,6 +25,8 @@ public:
     uintptr_t LaunchEnd = 0;
     /// The 32 bits of a dispatch's width count threads, not blocks.
     bool CountsThreads = false;
+    /// Grids of over abi::MaxNarrowBlocks need an image of their own.
+    bool HasWideImages = false;
   };
   const Habits &habits() const { return Own; }
   CooperativeTurn &cooperativeTurn() { return Turn; }

@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "GPU/Program.h"
+#include "ABI/AMDGPU.h"
 #include "Backend/Log.h"
+#include "Image/Choice.h"
 
 #include <algorithm>
 
@@ -37,14 +39,61 @@ private:
   RawModule *Module = nullptr;
 };
 
+Result<std::unique_ptr<Program>>
+loadFor(GPUDevice &D, const fatbin::Reader &Module, const std::string &Arch) {
+  return loadBestImage(
+      Module, Arch,
+      [&D](std::string Image) -> Result<std::unique_ptr<Program>> {
+        auto Loaded = std::make_unique<GPUProgram>(D, std::move(Image));
+        if (Error Failure = Loaded->load())
+          return Failure;
+        return Loaded;
+      });
+}
+
+/// Gets the image for wide grids only once one is launched, as few programs do.
+class WideningProgram final : public Program {
+public:
+  WideningProgram(GPUDevice &D, const fatbin::Reader &Module,
+                  std::unique_ptr<Program> Narrow)
+      : D(D), Module(Module), Narrow(std::move(Narrow)) {}
+
+  Result<std::unique_ptr<Kernel>>
+  getKernel(const fatbin::Kernel &Entry) override {
+    Result<std::unique_ptr<Kernel>> K = Narrow->getKernel(Entry);
+    if (K)
+      static_cast<GPUKernel &>(**K).LoadWide = [this, &Entry] {
+        return getWideKernel(Entry);
+      };
+    return K;
+  }
+
+private:
+  Result<std::unique_ptr<Kernel>> getWideKernel(const fatbin::Kernel &Entry) {
+    std::scoped_lock Lock(Mutex);
+    if (!Wide) {
+      auto Loaded = loadFor(D, Module, D.properties().Arch + abi::WideSuffix);
+      if (!Loaded)
+        return Loaded.error();
+      Wide = std::move(*Loaded);
+    }
+    return Wide->getKernel(Entry);
+  }
+
+  GPUDevice &D;
+  const fatbin::Reader &Module;
+  std::mutex Mutex;
+  std::unique_ptr<Program> Narrow, Wide;
+};
+
 } // namespace
 
-Result<std::unique_ptr<Program>> gpu::loadImage(GPUDevice &D,
-                                                std::string Image) {
-  auto Loaded = std::make_unique<GPUProgram>(D, std::move(Image));
-  if (Error Failure = Loaded->load())
-    return Failure;
-  return Loaded;
+Result<std::unique_ptr<Program>>
+gpu::loadProgram(GPUDevice &D, const fatbin::Reader &Module) {
+  auto Loaded = loadFor(D, Module, D.properties().Arch);
+  if (!Loaded || !D.habits().HasWideImages)
+    return Loaded;
+  return std::make_unique<WideningProgram>(D, Module, std::move(*Loaded));
 }
 
 Result<std::unique_ptr<Kernel>> GPUKernel::find(GPUDevice &D, RawModule *Module,
@@ -79,6 +128,19 @@ Result<std::unique_ptr<Kernel>> GPUKernel::find(GPUDevice &D, RawModule *Module,
   if (Failure || (Failure = D.prepare(K->ForAllBlocks, K->Resources)))
     return Failure;
   return K;
+}
+
+Result<const GPUKernel *> GPUKernel::versionFor(uint32_t Blocks) {
+  if (Blocks <= abi::MaxNarrowBlocks || !LoadWide) [[likely]]
+    return this;
+  std::scoped_lock Lock(Mutex);
+  if (!Wide) {
+    Result<std::unique_ptr<Kernel>> Loaded = LoadWide();
+    if (!Loaded)
+      return Loaded.error();
+    Wide = std::move(*Loaded);
+  }
+  return static_cast<const GPUKernel *>(Wide.get());
 }
 
 uint32_t GPUKernel::residentBlocks(uint32_t Threads,

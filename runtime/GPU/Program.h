@@ -9,6 +9,9 @@
 
 #include "GPU/Device.h"
 
+#include <functional>
+#include <mutex>
+
 namespace heddle::backend::gpu {
 
 class GPUKernel final : public Kernel {
@@ -25,6 +28,12 @@ public:
   uint32_t residentBlocks(uint32_t Threads,
                           uint32_t DynamicSharedBytes) const override;
 
+  /// This kernel, or its version for a grid that is \p Blocks wide.
+  Result<const GPUKernel *> versionFor(uint32_t Blocks);
+
+  /// Loads that version. Empty where one kernel serves all grids.
+  std::function<Result<std::unique_ptr<Kernel>>()> LoadWide;
+
 private:
   GPUKernel(GPUDevice &D, uint32_t HeaderOffset)
       : D(D), HeaderOffset(HeaderOffset) {}
@@ -33,9 +42,12 @@ private:
   const uint32_t HeaderOffset;
   /// The same function, unless the kernel has a twin.
   RawFunction *ForAllBlocks = nullptr, *ForSmallBlocks = nullptr;
+  std::mutex Mutex;
+  std::unique_ptr<Kernel> Wide;
 };
 
-Result<std::unique_ptr<Program>> loadImage(GPUDevice &D, std::string Image);
+Result<std::unique_ptr<Program>> loadProgram(GPUDevice &D,
+                                             const fatbin::Reader &Module);
 
 } // namespace heddle::backend::gpu
 

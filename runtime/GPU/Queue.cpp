@@ -107,13 +107,16 @@ Error GPUQueue::launch(Kernel &Base, void *Arguments) {
   auto &K = static_cast<GPUKernel &>(Base);
   auto &H = *reinterpret_cast<abi::LaunchHeader *>(
       static_cast<char *>(Arguments) + K.headerOffset());
+  Result<const GPUKernel *> Version = K.versionFor(H.GridDim[0]);
+  if (!Version)
+    return Version.error();
+  auto Dispatch = [&] { return dispatch(**Version, Arguments, H); };
   if (!H.GridBarrier) [[likely]]
-    return dispatch(K, Arguments, H);
+    return Dispatch();
 
   // The grid barrier is Heddle's own, so a grid that fits needs no more than an
   // ordinary dispatch. HIP's cooperative launch is missing on many GPUs.
-  return D.cooperativeTurn().take(D, *this,
-                                  [&] { return dispatch(K, Arguments, H); });
+  return D.cooperativeTurn().take(D, *this, Dispatch);
 }
 
 Error GPUQueue::copy(const Copy &Box) {

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Image/Choice.h"
+#include "ABI/AMDGPU.h"
 #include "ABI/Version.h"
 #include "Backend/Log.h"
 #include "Image/Cache.h"
@@ -55,6 +56,10 @@ unsigned backend::rateImage(std::string_view ImageArch,
   // An image for a lesser OpenCL device leaves out kernels that this one runs.
   if (ImageArch.starts_with("spirv64"))
     return ImageArch == DeviceArch;
+
+  if (ImageArch.ends_with(abi::WideSuffix) !=
+      DeviceArch.ends_with(abi::WideSuffix))
+    return 0;
 
   // An image that names no setting of a feature runs with either.
   std::vector<std::string_view> Needed = splitArch(ImageArch),

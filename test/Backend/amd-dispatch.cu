@@ -37,7 +37,7 @@ extern "C" __global__ void twinned() {}
 
 int main() {
   plain<<<dim3(10000000, 2), 1024>>>();
-  // CHECK:      stack 4496
+  // CHECK-COUNT-2: stack 4496
   // CHECK-NEXT: plain on gfx1100: 4194303 x 2 blocks of 1024, from 0 of 10000000
   // CHECK-NEXT: plain on gfx1100: 4194303 x 2 blocks of 1024, from 4194303 of 10000000
   // CHECK-NEXT: plain on gfx1100: 1611394 x 2 blocks of 1024, from 8388606 of 10000000

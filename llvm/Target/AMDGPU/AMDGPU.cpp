@@ -10,6 +10,7 @@
 #include "Portable/Subset.h"
 #include "Support/Functions.h"
 #include "Support/Optimizer.h"
+#include "Target/AMDGPU/SlowPasses.h"
 #include "Target/Lowering.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -146,6 +147,7 @@ public:
   void configureLibrary(Module &M) const override {
     defineLibraryOptions(M, Target.processor());
     preserveMatrixLoads(M);
+    boundPositions(M, Target.isWide());
   }
 
   Error createEntryPoints(Module &M) override {
@@ -177,13 +179,21 @@ public:
     lowerConversions(M);
     keepSignedZeros(M);
     splitWideOrs(M);
+    fuseComparisonSteps(M);
     reuseHiddenValues(M);
     passLaunchHeader(M);
     // Only now that no call is opaque can it see which inputs kernels never
     // use.
-    Optimizer(TM, Optimizer::WholeTarget).run("amdgpu-attributor", M);
-    for (Function *Kernel : kernels(M))
+    Optimizer Passes(TM, Optimizer::WholeTarget);
+    Passes.run("amdgpu-attributor", M);
+    ModulePassManager Offsets;
+    Offsets.addPass(createModuleToFunctionPassAdaptor(NarrowOffsetsPass()));
+    Passes.run(std::move(Offsets), M);
+    for (Function *Kernel : kernels(M)) {
+      narrowBarriers(*Kernel);
       loadParametersAtOnce(*Kernel);
+    }
+    Gate.guard(M);
     if (Kind == OutputKind::IR)
       return emitCode(M, TM, Kind);
 
@@ -238,6 +248,8 @@ private:
     }
     return Added;
   }
+
+  SlowPassGate Gate;
 };
 } // namespace
 

@@ -63,6 +63,30 @@ struct SoftenedDistancesPass : llvm::PassInfoMixin<SoftenedDistancesPass> {
 /// arithmetic use the hidden value too, which saves a copy.
 void reuseHiddenValues(llvm::Module &M);
 
+/// Spares the steps of a reduction by fmaxf or fminf the quieting of their
+/// operands, which keeps DPP from folding into them.
+void fuseComparisonSteps(llvm::Module &M);
+
+/// With the library linked in: gives ids and dimensions their ranges.
+void boundPositions(llvm::Module &M, bool IsWide);
+
+/// Turns global addresses into a uniform base and a 32-bit offset.
+struct NarrowOffsetsPass : llvm::PassInfoMixin<NarrowOffsetsPass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &FAM);
+};
+
+/// Extends each such offset anew in the block of its access, since instruction
+/// selection sees no further. Returns whether it changed \p F.
+bool repeatOffsets(llvm::Function &F,
+                   llvm::function_ref<bool(const llvm::Value *)> IsUniform);
+
+/// Leaves global memory out of barriers' fences where it can have no traffic.
+void narrowBarriers(llvm::Function &Kernel);
+
+/// Has \p V computed where it is, and hides all that is known of it.
+void pin(llvm::Instruction &V);
+
 /// Keeps the back end from sinking the loads of parameters into branches, each
 /// of which would then wait for memory again.
 void loadParametersAtOnce(llvm::Function &Kernel);

@@ -12,6 +12,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -51,28 +52,109 @@ amdgpu::SoftenedDistancesPass::run(Function &F, FunctionAnalysisManager &) {
                        : PreservedAnalyses::allInSet<CFGAnalyses>();
 }
 
-/// Whether \p V is a step of a reduction to the least or greatest number, which
-/// can be neither a constant nor a scalar.
-static bool isComparisonStep(Value *V) {
-  auto Moved =
-      m_BitCast(m_CombineOr(m_Intrinsic<Intrinsic::amdgcn_update_dpp>(),
-                            m_Intrinsic<Intrinsic::amdgcn_permlanex16>()));
-  return match(V, m_c_Intrinsic<Intrinsic::maximumnum>(m_Value(), Moved)) ||
-         match(V, m_c_Intrinsic<Intrinsic::minimumnum>(m_Value(), Moved));
+static constexpr StringLiteral SameRegister = "=v,0";
+
+static CallInst *asHidden(Value *V) {
+  auto *Call = dyn_cast<CallInst>(V);
+  auto *Asm = Call ? dyn_cast<InlineAsm>(Call->getCalledOperand()) : nullptr;
+  return Asm && Asm->getAsmString().empty() &&
+                 Asm->getConstraintString() == SameRegister
+             ? Call
+             : nullptr;
+}
+
+void amdgpu::pin(Instruction &V) {
+  IRBuilder<> B(V.getNextNode());
+  CallInst *Pinned = B.CreateCall(
+      InlineAsm::get(FunctionType::get(V.getType(), V.getType(), false), "",
+                     SameRegister, /*hasSideEffects=*/false),
+      &V);
+  Pinned->setConvergent();
+  Pinned->setDoesNotAccessMemory();
+  Pinned->setDoesNotThrow();
+  Pinned->addFnAttr(Attribute::WillReturn);
+  V.replaceUsesWithIf(Pinned, [&](Use &U) { return U.getUser() != Pinned; });
+}
+
+/// \p V without what leaves its bits as they are.
+static Value *bitsOf(Value *V) {
+  while (isa<BitCastInst>(V) || asHidden(V))
+    V = cast<User>(V)->getOperand(0);
+  return V;
+}
+
+/// If \p V is another lane's copy of \p Own and nothing else uses it, the
+/// instruction that moves it.
+static IntrinsicInst *findMove(Value *V, Value *Own) {
+  auto *Move = dyn_cast<IntrinsicInst>(bitsOf(V));
+  if (!Move || !V->hasOneUse() || !Move->hasOneUse() || isa<Constant>(Own))
+    return nullptr;
+  auto Moves = [&](unsigned Index) {
+    return bitsOf(Move->getArgOperand(Index)) == bitsOf(Own) ? Move : nullptr;
+  };
+  switch (Move->getIntrinsicID()) {
+  case Intrinsic::amdgcn_ds_swizzle:
+    return Moves(0);
+  case Intrinsic::amdgcn_ds_bpermute:
+  case Intrinsic::amdgcn_permlanex16:
+  case Intrinsic::amdgcn_update_dpp:
+    return Moves(1);
+  default:
+    return nullptr;
+  }
+}
+
+// Once its own operand is quiet, so is the one that a step gets from another
+// lane. Only nnan can tell LLVM so, and claims more: that the result is no NaN.
+// So all but the next step get that hidden.
+void amdgpu::fuseComparisonSteps(Module &M) {
+  SetVector<Instruction *> Steps;
+  SmallPtrSet<Value *, 16> Inner;
+  SmallVector<WeakTrackingVH> Dead;
+  for (IntrinsicInst *Step : collect<IntrinsicInst>(M)) {
+    if (!is_contained({Intrinsic::maximumnum, Intrinsic::minimumnum},
+                      Step->getIntrinsicID()) ||
+        !Step->getType()->isFloatTy())
+      continue;
+    for (unsigned Side : {0, 1}) {
+      Value *Own = Step->getArgOperand(Side);
+      IntrinsicInst *Move = findMove(Step->getArgOperand(1 - Side), Own);
+      if (!Move)
+        continue;
+      IRBuilder<> B(Move);
+      Value *Bits = bitsOf(Own);
+      Own = Steps.contains(dyn_cast<Instruction>(Bits))
+                ? Bits
+                : B.CreateUnaryIntrinsic(Intrinsic::canonicalize,
+                                         B.CreateBitCast(Bits, B.getFloatTy()));
+      for (Use &U : Move->args())
+        if (bitsOf(U) == Bits) {
+          Dead.emplace_back(U.get());
+          U.set(B.CreateBitCast(Own, U->getType()));
+          Inner.insert(U);
+        }
+      Dead.emplace_back(Step->getArgOperand(Side));
+      Step->setArgOperand(Side, Own);
+      Step->setHasNoNaNs(true);
+      Steps.insert(Step);
+      break;
+    }
+  }
+  RecursivelyDeleteTriviallyDeadInstructionsPermissive(Dead);
+  auto IsInner = [&](User *U) {
+    return Inner.contains(U) || Steps.contains(cast<Instruction>(U));
+  };
+  for (Instruction *Step : Steps)
+    if (!all_of(Step->users(), IsInner))
+      pin(*Step);
 }
 
 void amdgpu::reuseHiddenValues(Module &M) {
   for (CallInst *Hidden : collect<CallInst>(M)) {
-    auto *Asm = dyn_cast<InlineAsm>(Hidden->getCalledOperand());
-    if (!Asm || !Asm->getAsmString().empty() ||
-        Asm->getConstraintString() != "=v,0")
+    if (!asHidden(Hidden) || !Hidden->getType()->isIntegerTy())
       continue;
     Value *Original = Hidden->getArgOperand(0);
     match(Original, m_BitCast(m_Value(Original)));
-    if (isComparisonStep(Original)) {
-      replaceInstruction(*Hidden, Hidden->getArgOperand(0));
-      continue;
-    }
     if (!isa<Instruction>(Original))
       continue;
     for (Use &U : make_early_inc_range(Original->uses()))

@@ -303,7 +303,8 @@ static void gatherStep(Instruction *Call, const DominatorTree &DT) {
 }
 
 /// Gives the instructions from \p First to \p Last a copy, recorded in
-/// \p Copies, that runs instead of them unless blockDim.x is a multiple of 32.
+/// \p Copies, whose results count instead unless blockDim.x is a multiple
+/// of 32.
 static void addGeneralCopy(Instruction *First, Instruction *Last,
                            ValueToValueMapTy &Copies) {
   BasicBlock *Before = First->getParent();
@@ -328,11 +329,22 @@ static void addGeneralCopy(Instruction *First, Instruction *Last,
   BasicBlock *General =
       CloneBasicBlock(Special, Copies, "", After->getParent());
   remapInstructionsInBlocks(General, Copies);
+  // Only the general copy needs the tests of the lane.
+  for (Instruction &I : *General)
+    if (auto *Test =
+            isa<SelectInst>(I) ? dyn_cast<ICmpInst>(I.getOperand(0)) : nullptr)
+      I.setOperand(0, IRBuilder<>(&I).Insert(Test->clone()));
 
-  Before->getTerminator()->eraseFromParent();
-  IRBuilder<> B(Before);
+  // A branch with one side costs less, so the special copy runs anyway if that
+  // does no harm.
+  bool IsHarmless = all_of(drop_end(*Special), [](Instruction &I) {
+    return isLanewise(I) || asShuffle(&I);
+  });
+  BasicBlock *Fork = IsHarmless ? Special : Before;
+  Fork->getTerminator()->eraseFromParent();
+  IRBuilder<> B(Fork);
   Value *Rest = B.CreateAnd(callOperation(B, "block_dim_x"), WarpSize - 1);
-  B.CreateCondBr(B.CreateIsNull(Rest), Special, General,
+  B.CreateCondBr(B.CreateIsNull(Rest), IsHarmless ? After : Special, General,
                  MDBuilder(B.getContext()).createLikelyBranchWeights());
   B.SetInsertPoint(After->begin());
   for (Instruction &I : *Special)
@@ -382,6 +394,19 @@ static void specialize(Plan &Rewrites, const Plan &Special) {
   }
 }
 
+/// Keeps the arithmetic that \p Move folds into from sinking to its use.
+static void keepLastStep(Instruction &Move) {
+  Instruction *Step = &Move;
+  while (Step->hasOneUse() && (Step == &Move || isa<BitCastInst>(Step)))
+    Step = cast<Instruction>(Step->user_back());
+  if (isa<BinaryOperator>(Step) && Step->getParent() == Move.getParent() &&
+      Step->getType()->getPrimitiveSizeInBits() == 32 &&
+      all_of(Step->users(), [&](User *U) {
+        return cast<Instruction>(U)->getParent() != Move.getParent();
+      }))
+    pin(*Step);
+}
+
 static void simplifyShuffles(Function &F) {
   DominatorTree DT(F);
   SmallVector<Instruction *> Shuffles;
@@ -395,15 +420,20 @@ static void simplifyShuffles(Function &F) {
   Plan Rewrites = Planner(DT, /*RowsAreWarps=*/false).run(F);
   specialize(Rewrites, Planner(DT, /*RowsAreWarps=*/true).run(F));
 
-  SmallVector<Instruction *> Replaced;
+  SmallVector<Instruction *> Replaced, Moves;
   for (auto &[I, R] : Rewrites)
     if (R) {
       IRBuilder<> B(I);
-      I->replaceAllUsesWith(emit(B, *R));
+      Value *New = emit(B, *R);
+      I->replaceAllUsesWith(New);
       Replaced.push_back(I);
+      if (R->How == Rewrite::ReadInRow)
+        Moves.push_back(cast<Instruction>(New));
     }
   for (Instruction *I : Replaced)
     I->eraseFromParent();
+  for (Instruction *Move : Moves)
+    keepLastStep(*Move);
 }
 
 void amdgpu::simplifyShuffles(Module &M) {

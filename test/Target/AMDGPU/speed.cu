@@ -19,7 +19,7 @@ __device__ __forceinline__ float sumDown(float Sum) {
 // RDNA-NOT:    v_mov_b32_e32
 // CHECK:       v_add_f32_dpp {{.*}} row_shl:4
 // CHECK:       v_add_f32_dpp {{.*}} row_shl:2
-// CHECK:       row_shl:1
+// CHECK:       v_add_f32_dpp {{.*}} row_shl:1
 // CHECK:       s_endpgm
 // CHECK-COUNT-5: ds_bpermute
 extern "C" __global__ void firstLane(float *Data) {
@@ -84,8 +84,10 @@ extern "C" __global__ void scan(int *Data) {
 
 // CHECK-LABEL: {{^}}largest:
 // RDNA:        v_permlanex16_b32
-// RDNA-NOT:    v_mov_b32_e32
-// CHECK:       s_endpgm
+// CHECK-NOT:   v_mov_b32
+// CHECK:       v_max_f32_dpp {{.*}} row_ror:8
+// CHECK-NOT:   v_mov_b32
+// CHECK:       v_max_f32_dpp {{.*}} quad_perm:[1,0,3,2]
 extern "C" __global__ void largest(float *Data) {
   float Max = Data[threadIdx.x];
   for (int Bits = 16; Bits; Bits /= 2)
@@ -135,8 +137,31 @@ extern "C" __global__ void softened(float2 *Data) {
 // CHECK-LABEL: {{^}}guarded:
 // CHECK:       s_cbranch_execz
 // CHECK-NOT:   s_load
-// CHECK:       s_endpgm
+// CHECK:       global_load_{{dword|b32}} v{{[0-9]+}}, v{{[0-9]+}}, s[
+// CHECK-NOT:   s_load
+// CHECK:       global_store_{{dword|b32}} v{{[0-9]+}}, v{{[0-9]+}}, s[
 extern "C" __global__ void guarded(float *Out, const float *In, int N) {
   if (int I = blockIdx.x * blockDim.x + threadIdx.x; I < N)
     Out[I] = In[I];
+}
+
+// Nothing in global memory changes before these barriers.
+// CHECK-LABEL: {{^}}reverses:
+// CHECK-NOT:   buffer_gl0_inv
+// CHECK:       s_endpgm
+extern "C" __global__ void reverses(float *Data) {
+  __shared__ float Tile[256];
+  Tile[threadIdx.x] = Data[threadIdx.x];
+  __syncthreads();
+  Data[threadIdx.x] = Tile[255 - threadIdx.x];
+}
+
+// CHECK-LABEL: {{^}}publishes:
+// RDNA:        s_waitcnt_vscnt
+// CHECK:       s_barrier
+// RDNA-NEXT:   buffer_gl0_inv
+extern "C" __global__ void publishes(float *Data, float *Out) {
+  Data[threadIdx.x] = 1;
+  __syncthreads();
+  Out[threadIdx.x] = Data[255 - threadIdx.x];
 }
