@@ -179,8 +179,22 @@ bool endRound(Suspension Reason, i32 Round) {
   return Now.Live == Round;
 }
 
+/// The lanes of \p Mask that are still in a waiting loop, or have a warp
+/// operation with another mask to finish first.
+static i32 lateLanes(Suspension Reason, i32 Mask) {
+  i32 Late = ballot(Reason == Spinning);
+  for (i32 Left = ballot(Reason == AwaitingLanes); Left;) {
+    bool IsSame = Mask == __spirv_GroupNonUniformShuffle(Subgroup, Mask,
+                                                         __builtin_ctz(Left));
+    i32 Group = Left & ballot(IsSame);
+    Late |= IsSame ? 0 : Group;
+    Left &= ~Group;
+  }
+  return Late & Mask;
+}
+
 bool mayResume(Suspension Reason, i32 Round, i32 Mask, bool AwaitsLanes) {
-  i32 Late = AwaitsLanes ? ballot(Reason == Spinning) & Mask : 0;
+  i32 Late = AwaitsLanes ? lateLanes(Reason, Mask) : 0;
   bool IsBusy = scratch().Rounds[Round % 2].Busy == Round;
   return Reason == AtBarrier ? !IsBusy : Reason != Exited && !Late;
 }
