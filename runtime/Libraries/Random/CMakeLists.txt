@@ -9,6 +9,10 @@ file(SHA256 "${CMAKE_CURRENT_BINARY_DIR}/vinit.npy" digest)
 if(NOT digest MATCHES "^f5f75eb08e8e9126")
   message(FATAL_ERROR "${HEDDLE_SOBOL_NUMBERS} differs from SciPy 1.15's")
 endif()
+cmake_path(GET HEDDLE_SOBOL_NUMBERS PARENT_PATH folder)
+file(GLOB licence "${folder}/../../scipy-*-info/LICENSE.txt")
+install(FILES ${licence} COMPONENT runtime
+  DESTINATION share/doc/heddle/licenses/runtime/scipy)
 set_source_files_properties(Tables.cpp PROPERTIES
   INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}")
 
