@@ -85,7 +85,8 @@ __global__ void dynamic(int *Out) {
   // dynamic: is at offset 160 of dynamic shared memory, which has 160 bytes
 }
 
-__device__ int Before[4] = {1, 2, 3, 4}, Table[4] = {5, 6, 7, 8}, After[4] = {9};
+__device__ int Before[4] = {1, 2, 3, 4}, Table[4] = {5, 6, 7, 8},
+               After[4] = {9};
 __global__ void variable(int *Out, int Index) {
   *Out = Before[3] + Table[Index] + After[0];
   // variable: out-of-bounds read of size 4 in global memory
@@ -118,8 +119,9 @@ int main(int, char **Arguments) {
   cudaMallocAsync(&Pooled, 400, 0);
   if (Case == "freed")
     cudaFree(Memory);
-  fill<<<3, 64>>>(Case == "null" ? nullptr : Memory,
-                  Case == "past" ? 128 : Case == "null" ? 0 : 127);
+  if (Case == "null")
+    fill<<<1, 1>>>(nullptr, 0);
+  fill<<<3, 64>>>(Memory, Case == "past" ? 128 : 127);
   fill<<<2, 64>>>(Pooled, Case == "pooled" ? 100 : 99);
   tile<<<1, dim3(1, 2)>>>(Case == "tile" ? 1000 : 31);
   pointer<<<1, 1>>>(Case == "pointer" ? 16 : 15);
