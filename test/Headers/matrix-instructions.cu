@@ -56,5 +56,10 @@ extern "C" __global__ void nested(const __half *In, float *Out, int Count) {
       load_matrix_sync(B, In + 256 * J, 16);
       mma_sync(C, A, B, C);
     }
+  for (int I = 3; I < Count; ++I) {
+    load_matrix_sync(A, In + 256 * I, 16);
+    load_matrix_sync(B, In, 16);
+    mma_sync(C, A, B, C);
+  }
   store_matrix_sync(Out, C, 16, mem_col_major);
 }

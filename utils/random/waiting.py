@@ -102,7 +102,11 @@ class Generator:
     def loop(self, context: Context) -> None:
         group, inner = self.nested(context)
         i, least = self.fresh("i"), min(inner.group, self.unit)
-        exits = (*(e for e in inner.exits if "return" in e[0]), ("break;", least), ("continue;", least))
+        exits = (
+            *(e for e in inner.exits if "return" in e[0]),
+            ("break;", least),
+            ("continue;", least),
+        )
         head = f"for (u32 {i} = 0; {i} < {self.number(group, context, 4)}; ++{i})"
         self.block(head, replace(inner, exits=exits, counter=i))
 

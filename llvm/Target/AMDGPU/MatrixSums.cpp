@@ -73,13 +73,17 @@ public:
   explicit SumKeeper(Function &F) : F(F), DT(F), PDT(F), Loops(DT) {}
 
   void run() {
-    SmallVector<CallInst *> Pending = findSteps(F, "from_native");
-    while (!Pending.empty()) {
-      CallInst *From = Pending.pop_back_val();
-      for (auto &[Edge, Group] : findPhis(*From))
-        if (!is_contained(Group, nullptr) && maySink(*From, Edge.first, Group))
-          Pending.push_back(sink(Group));
-    }
+    // A merge may have to wait for the sums on its other side.
+    for (bool Changed = true; std::exchange(Changed, false);)
+      for (auto Pending = findSteps(F, "from_native"); !Pending.empty();) {
+        CallInst *From = Pending.pop_back_val();
+        for (auto &[Edge, Group] : findPhis(*From))
+          if (!is_contained(Group, nullptr) &&
+              maySink(*From, Edge.first, Group)) {
+            Pending.push_back(sink(Group));
+            Changed = true;
+          }
+      }
     for (CallInst *To : findSteps(F, "to_native"))
       if (Value *Native = findNative(elementsOf(To->getArgOperand(0)))) {
         To->replaceAllUsesWith(Native);

@@ -15,6 +15,7 @@
 #include "Portable/Operations.h"
 #include "Target/AMDGPU/AMDGPU.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Analysis/LazyValueInfo.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -55,24 +56,47 @@ void amdgpu::boundPositions(Module &M, bool IsWide) {
   }
 }
 
-static ConstantRange rangeOf(Value *V, const DataLayout &DL,
-                             unsigned Depth = 8) {
+static ConstantRange rangeOf(Value *V, LazyValueInfo &Facts,
+                             const DataLayout &DL, unsigned Depth = 8);
+
+/// Looks a short way round a loop, as a binary search's bounds need.
+static ConstantRange rangeOf(PHINode &Phi, LazyValueInfo &Facts) {
+  auto Range = ConstantRange::getEmpty(Phi.getType()->getIntegerBitWidth());
+  for (Use &Incoming : Phi.incoming_values()) {
+    Value *New = Incoming;
+    // Keeping its value adds nothing.
+    bool MayKeep =
+        match(Incoming.get(), m_c_Select(m_Specific(&Phi), m_Value(New)));
+    Range =
+        Range.unionWith(MayKeep ? rangeOf(New, Facts, Phi.getDataLayout(), 1)
+                                : Facts.getConstantRangeOnEdge(
+                                      Incoming, Phi.getIncomingBlock(Incoming),
+                                      Phi.getParent()));
+  }
+  return Range;
+}
+
+static ConstantRange rangeOf(Value *V, LazyValueInfo &Facts,
+                             const DataLayout &DL, unsigned Depth) {
   ConstantRange Range =
       computeConstantRangeIncludingKnownBits(V, /*ForSigned=*/false, DL);
   if (!Depth--)
     return Range;
-  if (auto *Op = dyn_cast<BinaryOperator>(V)) {
-    auto Opcode = match(V, m_AddLike(m_Value(), m_Value())) ? Instruction::Add
-                                                            : Op->getOpcode();
-    ConstantRange Left = rangeOf(Op->getOperand(0), DL, Depth);
+  auto Operand = [&](unsigned Index) {
+    return rangeOf(cast<User>(V)->getOperand(Index), Facts, DL, Depth);
+  };
+  if (match(V, m_NSWAddLike(m_Value(), m_Value())))
+    return Range.intersectWith(Operand(0).addWithNoWrap(
+        Operand(1), OverflowingBinaryOperator::NoSignedWrap));
+  if (auto *Op = dyn_cast<BinaryOperator>(V))
     return Range.intersectWith(
-        Left.binaryOp(Opcode, rangeOf(Op->getOperand(1), DL, Depth)));
-  }
-  if (isa<ZExtInst, SExtInst, TruncInst>(V)) {
-    auto *Cast = cast<CastInst>(V);
-    return rangeOf(Cast->getOperand(0), DL, Depth)
-        .castOp(Cast->getOpcode(), Range.getBitWidth());
-  }
+        Operand(0).binaryOp(Op->getOpcode(), Operand(1)));
+  if (isa<ZExtInst, SExtInst, TruncInst>(V))
+    return Operand(0).castOp(cast<CastInst>(V)->getOpcode(),
+                             Range.getBitWidth());
+  if (auto *Phi = dyn_cast<PHINode>(V);
+      Phi && Depth && Phi->getNumIncomingValues() == 2)
+    return Range.intersectWith(rangeOf(*Phi, Facts));
   return Range;
 }
 
@@ -87,7 +111,8 @@ static Use *globalAddressOf(Instruction &I) {
 }
 
 /// \p Address as a uniform base, a 32-bit offset and a constant, or null.
-static Value *narrow(GetElementPtrInst &Address, const UniformityInfo &Lanes) {
+static Value *narrow(GetElementPtrInst &Address, const UniformityInfo &Lanes,
+                     LazyValueInfo &Facts) {
   const DataLayout &DL = Address.getDataLayout();
   SmallMapVector<Value *, APInt, 4> Indices;
   APInt Constant(64, 0);
@@ -103,7 +128,7 @@ static Value *narrow(GetElementPtrInst &Address, const UniformityInfo &Lanes) {
   uint64_t Most = 0;
   for (auto [Index, Scale] : Indices) {
     auto IsSmall = [&](Value *V) {
-      return rangeOf(V, DL).getUnsignedMax().isIntN(31);
+      return rangeOf(V, Facts, DL).getUnsignedMax().isIntN(31);
     };
     if (Index->getType()->getIntegerBitWidth() < 32 || !Scale.isIntN(16) ||
         !IsSmall(Index))
@@ -118,7 +143,7 @@ static Value *narrow(GetElementPtrInst &Address, const UniformityInfo &Lanes) {
       Constant += Scale * Added;
       Index = Rest;
     }
-    Most += rangeOf(Index, DL).getUnsignedMax().getZExtValue() *
+    Most += rangeOf(Index, Facts, DL).getUnsignedMax().getZExtValue() *
             Scale.getZExtValue();
     Terms.emplace_back(Index, Scale.getZExtValue());
   }
@@ -149,7 +174,8 @@ PreservedAnalyses amdgpu::NarrowOffsetsPass::run(Function &F,
     if (!Wide)
       continue;
     auto [Entry, IsNew] = Narrowed.try_emplace(Wide);
-    if (IsNew && (Entry->second = narrow(*Wide, Lanes)))
+    if (IsNew && (Entry->second = narrow(*Wide, Lanes,
+                                         FAM.getResult<LazyValueAnalysis>(F))))
       Replaced.push_back(Wide);
     if (Entry->second)
       Address->set(Entry->second);

@@ -53,6 +53,10 @@ static bool isRelease(const Instruction &I) {
   return calls(I, Arrive) || (!isa<LoadInst>(I) && communicates(I));
 }
 
+static bool waits(const Loop *L) {
+  return isWaitingLoop(*L) || calls(L->getHeader()->front(), Poll);
+}
+
 static bool hasWaitingLoop(Function &F) {
   if (none_of(instructions(F), [](Instruction &I) {
         return isa<FenceInst>(I) || communicates(I) || calls(I, Poll);
@@ -60,9 +64,7 @@ static bool hasWaitingLoop(Function &F) {
     return false;
   DominatorTree DT(F);
   LoopInfo Loops(DT);
-  return any_of(Loops.getLoopsInPreorder(), [](Loop *L) {
-    return isWaitingLoop(*L) || calls(L->getHeader()->front(), Poll);
-  });
+  return any_of(Loops.getLoopsInPreorder(), waits);
 }
 
 /// Brings the loop of a named barrier out of the library.
@@ -90,6 +92,15 @@ static Error refuse(const Function &F, const Twine &Problem) {
 }
 
 namespace {
+/// A waiting loop.
+struct Spin {
+  Loop *Around;
+  /// Whether some lanes of a warp may leave it before the others.
+  bool PartsWarps;
+
+  Instruction *end() const { return Around->getLoopLatch()->getTerminator(); }
+};
+
 class WaitLowering {
 public:
   WaitLowering(Module &M, bool IsWave64) : M(M), IsWave64(IsWave64) {}
@@ -201,27 +212,36 @@ private:
   }
 
   /// Leaves each barrier alone in its block, and ends one after each release.
-  void isolateEvents(Function &F) const {
+  /// Returns the blocks of the releases.
+  BlockSet isolateEvents(Function &F) const {
+    SmallVector<Instruction *> Releases;
     SetVector<Instruction *> Starts;
     for (Instruction &I : instructions(F)) {
       if (countsAsBarrier(I))
         Starts.insert(&I);
-      if (!I.isTerminator() && (countsAsBarrier(I) || isRelease(I)))
+      else if (isRelease(I))
+        Releases.push_back(&I);
+      else
+        continue;
+      if (!I.isTerminator())
         Starts.insert(I.getNextNode());
     }
     for (Instruction *I : reverse(Starts))
       I->getParent()->splitBasicBlock(I);
+    return {from_range,
+            map_range(Releases, [](Instruction *I) { return I->getParent(); })};
   }
 
   /// Adds a pause before each warp operation in \p Span that a lane may reach
   /// from \p Spins while the others of its mask are still there.
-  static void addGathers(const BlockSet &Span, ArrayRef<Instruction *> Spins,
+  static void addGathers(const BlockSet &Span, ArrayRef<Spin> Spins,
                          SmallVectorImpl<Pause> &Pauses) {
     SetVector<Instruction *> Needed;
     // Where to look on, and the mask that was last gathered on the way there.
     SetVector<std::pair<Instruction *, Value *>> Places;
-    for (Instruction *Spin : Spins)
-      Places.insert({Spin, nullptr});
+    for (const Spin &S : Spins)
+      if (S.PartsWarps)
+        Places.insert({S.end(), nullptr});
     for (size_t Next = 0; Next != Places.size(); ++Next)
       for (auto [I, Gathered] = Places[Next];
            I && Span.contains(I->getParent()) && !isBarrier(*I);
@@ -240,59 +260,53 @@ private:
       Pauses.push_back({Pause::Gathering, I, maskOf(*I)});
   }
 
-  Error lower(Function &F) {
-    bool Spins = hasWaitingLoop(F);
-    if (!Spins && F.size() == 1)
-      return Error::success();
-    BasicBlock &Entry = F.getEntryBlock();
-    Entry.splitBasicBlock(Entry.getFirstNonPHIOrDbgOrAlloca());
-    BlockSet Releases;
-    if (Spins) {
-      // Splitting may part a store from its fence.
-      auto Found = to_vector(
-          make_pointer_range(make_filter_range(instructions(F), isRelease)));
-      isolateEvents(F);
-      for (Instruction *I : Found)
-        Releases.insert(I->getParent());
-    }
-    DominatorTree DT(F);
-    LoopInfo Loops(DT);
-    for (Loop *L : to_vector(Loops))
-      simplifyLoop(L, &DT, &Loops, nullptr, nullptr, nullptr, false);
-
-    SmallVector<Pause> Pauses;
-    SmallVector<Loop *> WaitingLoops;
-    // Those at which a warp's lanes may part.
-    SmallVector<Instruction *> LaneSpins;
-    for (Loop *L :
-         Spins ? Loops.getLoopsInPreorder() : SmallVector<Loop *, 4>()) {
+  /// Gives the back edge of each waiting loop a block of its own.
+  SmallVector<Spin> findSpins(DominatorTree &DT, LoopInfo &Loops) const {
+    SmallVector<Spin> Spins;
+    for (Loop *L : Loops.getLoopsInPreorder()) {
       auto EachTurnHas = [&](function_ref<bool(Instruction &)> Matches) {
         return any_of(L->blocks(), [&](BasicBlock *BB) {
           return DT.dominates(BB, L->getLoopLatch()) && any_of(*BB, Matches);
         });
       };
-      if ((!isWaitingLoop(*L) && !calls(L->getHeader()->front(), Poll)) ||
-          EachTurnHas(isBarrier))
+      if (!waits(L) || EachTurnHas(isBarrier))
         continue;
-      bool IsWholeWarp = EachTurnHas(needsWholeWarp);
-      if (IsWholeWarp && !IsWave64)
+      bool PartsWarps = !EachTurnHas(needsWholeWarp);
+      if (!PartsWarps && !IsWave64)
         continue;
-      BasicBlock *Latch = SplitBlockPredecessors(
-          L->getHeader(), L->getLoopLatch(), "", &DT, &Loops);
-      WaitingLoops.push_back(L);
-      Pauses.push_back({Pause::Spinning, Latch->getTerminator()});
-      if (!IsWholeWarp)
-        LaneSpins.push_back(Latch->getTerminator());
+      SplitBlockPredecessors(L->getHeader(), L->getLoopLatch(), "", &DT,
+                             &Loops);
+      Spins.push_back({L, PartsWarps});
     }
+    return Spins;
+  }
+
+  Error lower(Function &F) {
+    bool MaySpin = hasWaitingLoop(F);
+    if (!MaySpin && F.size() == 1)
+      return Error::success();
+    BasicBlock &Entry = F.getEntryBlock();
+    Entry.splitBasicBlock(Entry.getFirstNonPHIOrDbgOrAlloca());
+    BlockSet Releases = MaySpin ? isolateEvents(F) : BlockSet();
+    DominatorTree DT(F);
+    LoopInfo Loops(DT);
+    for (Loop *L : to_vector(Loops))
+      simplifyLoop(L, &DT, &Loops, nullptr, nullptr, nullptr, false);
+    SmallVector<Spin> Spins;
+    if (MaySpin)
+      Spins = findSpins(DT, Loops);
 
     SpanFinder Finder = finderFor(F, Loops);
     if (WithBarriers.contains(&F))
       Finder.coverBarriers(divergenceOf(F));
-    for (Loop *L : WaitingLoops)
-      Finder.coverWait(*L, Releases);
+    SmallVector<Pause> Pauses;
+    for (const Spin &S : Spins) {
+      Finder.coverWait(*S.Around, Releases);
+      Pauses.push_back({Pause::Spinning, S.end()});
+    }
     SmallVector<BlockSet> Spans = Finder.spans();
     for (const BlockSet &Span : Spans) {
-      addGathers(Span, LaneSpins, Pauses);
+      addGathers(Span, Spins, Pauses);
       for (BasicBlock *BB : Span)
         for (Instruction &I : *BB)
           if (isBarrier(I))
