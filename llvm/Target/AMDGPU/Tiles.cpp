@@ -159,10 +159,13 @@ void amdgpu::optimizeMatrixProducts(Module &M, bool IsWave64) {
         Found.insert(Call->getFunction());
     return Found;
   };
-  if (FunctionSet Operations = Callers(); !Operations.empty()) {
-    // The tiles reach the operations through memory, until these are inlined.
-    for (Function *F : Operations)
-      F->addFnAttr(Attribute::AlwaysInline);
+  if (!Callers().empty()) {
+    // Tiles reach the operations, and a program's own helpers, through memory
+    // until those are inlined.
+    for (Function *F : functionsReaching(
+             M, [](Instruction &I) { return asStep(&I, "product"); }))
+      if (!isKernel(*F) && !F->hasFnAttribute(Attribute::NoInline))
+        F->addFnAttr(Attribute::AlwaysInline);
     auto TM = createTargetMachine(M.getTargetTriple().str(), "", "",
                                   CodeGenOptLevel::Default);
     Optimizer Passes(*TM, Optimizer::CostsOnly);
