@@ -30,9 +30,11 @@ void DeviceOutput::useRing(Buffer::Ref NewRing, uint64_t Position,
   std::scoped_lock Lock(Mutex);
   Ring.swap(NewRing);
   if (CanKernelsWait && !IsWatched)
-    IsWatched =
-        backend::startThread<&DeviceOutput::watch>("heddle-output", this)
-            .has_value();
+    if (auto Thread =
+            backend::startThread<&DeviceOutput::watch>("heddle-output", this)) {
+      pthread_detach(*Thread);
+      IsWatched = true;
+    }
   abi::Mailbox &Box = *Mailbox;
   Box.Consumed = Position;
   Box.StopWaiting = !IsWatched;

@@ -9,10 +9,20 @@ cmake -S "$source" -B "$build" -G Ninja --log-level=WARNING \
   -DCMAKE_CXX_FLAGS="$flag -gline-tables-only"
 ninja -C "$build" -j 1 heddle-runtime
 
-for test in "$source"/test/Runtime/{threads.cu,API/*.cu}; do
-  read -ra flags <<<"$(sed -n 's|^// FLAGS:||p' "$test")"
-  heddle-clang++ --offload-arch=cpu -Xarch_host "$flag" "${flags[@]}" "$test" \
+# Usage: check TEST [OPERAND...]
+check() {
+  read -ra flags <<<"$(sed -n 's|^// FLAGS:||p' "$1")"
+  heddle-clang++ --offload-arch=cpu -Xarch_host "$flag" "${flags[@]}" "$1" \
     -o "$build/program"
   LD_LIBRARY_PATH=$build/lib ldd "$build/program" | grep -F "$build/lib/"
-  LD_LIBRARY_PATH=$build/lib "$build/program" 100000 | grep -x PASS
+  LD_LIBRARY_PATH=$build/lib "$build/program" "${@:2}" | grep -x PASS
+}
+
+cd "$source/test/Runtime"
+check threads.cu 100000
+for test in API/*.cu ../programs/device_services.cu; do
+  check "$test"
 done
+nvcc -fatbin --offload-arch=cpu -DMODULE driver.cu -o "$build/module"
+head -c 200 "$build/module" >"$build/cut"
+check driver.cu "$build/module" "$build/cut"
