@@ -18,7 +18,8 @@ Result<Buffer::Ref> Buffer::allocate(Device &D, backend::MemoryKind Kind,
   auto Memory = D.hardware().allocate(Kind, Size);
   if (!Memory && D.pools().releaseUnused())
     Memory = D.hardware().allocate(Kind, Size);
-  return Ref(new Buffer(D.hardware(), Kind, HEDDLE_TRY(Memory), Size));
+  void *Data = HEDDLE_TRY(Memory);
+  return Ref(new Buffer(D.hardware(), Kind, Data, Size));
 }
 
 Buffer::~Buffer() {
