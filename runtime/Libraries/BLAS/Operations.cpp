@@ -85,8 +85,11 @@ static void multiplyInDeviceBLAS(Call &Ctx, DeviceBLAS &Library, Update U) {
   prepareFactors(Ctx, U, U.Compute, fitsBLAS);
   if (!Ctx.ok())
     return;
+  // A BLAS adds a deep product to C in pieces, and rounds each time. Programs
+  // whose C is much the greater count on one rounding, as on a GPU.
+  constexpr Index Deep = 1024;
   if (U.D.Type == U.Compute && fitsBLAS(U.D, U.M, U.N) && U.Extra.isEmpty() &&
-      (U.C == U.D || U.Beta.is(0))) {
+      (U.Beta.is(0) || (U.C == U.D && U.K <= Deep))) {
     Ctx.check(Library.multiply(U, Ctx.Stream));
     return;
   }

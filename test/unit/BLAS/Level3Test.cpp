@@ -207,3 +207,15 @@ TEST_F(Mixed, Bytes) {
   multiply<int8_t, int, int>(CUDA_R_8I, CUDA_R_32I, CUBLAS_COMPUTE_32I);
   multiply<int8_t, float, float>(CUDA_R_8I, CUDA_R_32F, CUBLAS_COMPUTE_32F);
 }
+
+/// The floats near C are 1 apart, and each product is 1/4096.
+TEST_F(Mixed, DeepProductIsRoundedOnce) {
+  constexpr int Size = 64, K = 4096;
+  Array<float> A(Size * K), C(Size * Size);
+  Numbers<float> One(1);
+  A.fill(1.0 / 64), C.fill(0x1p23);
+  run(cublasSgemm, CUBLAS_OP_N, CUBLAS_OP_N, Size, Size, K, One, A, Size, A, K,
+      One, C, Size);
+  C.fill(0x1p23 + 1);
+  C.check(0);
+}
