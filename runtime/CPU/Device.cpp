@@ -36,11 +36,9 @@ public:
   }
 
   bool run(Engine &E, unsigned) override {
-    if (NeedsWorker)
-      E.beginWait();
+    NeedsWorker ? E.beginWait() : E.beginSharing();
     Function(Argument);
-    if (NeedsWorker)
-      E.endWait();
+    NeedsWorker ? E.endWait() : E.endSharing();
     return true;
   }
 

@@ -317,6 +317,8 @@ bool Engine::pollForOffer() {
     if (Open && Open == Seen)
       return true;
     Seen = Open;
+    if (Sharers.load(std::memory_order_relaxed))
+      sched_yield();
     auto IsLarge = [&] {
       return HasLargeOffer.load(std::memory_order_relaxed);
     };

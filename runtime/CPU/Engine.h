@@ -139,6 +139,11 @@ public:
   void beginWait();
   void endWait();
 
+  /// A command says that a library's threads now need the cores, so that
+  /// workers yield while they poll.
+  void beginSharing() { ++Sharers; }
+  void endSharing() { --Sharers; }
+
   /// Whether a thread should leave \p Work between two parts, for a command
   /// that is more urgent, or as urgent and has not begun.
   bool isOutranked(const Command &Work) const {
@@ -190,6 +195,7 @@ private:
   /// What polling workers read, on a cache line of its own: the oldest offer
   /// that they could take, or 0.
   alignas(64) std::atomic<uint64_t> OpenOffer = 0;
+  std::atomic<unsigned> Sharers = 0;
   /// Whether that offer is large. Workers watch this all the time.
   alignas(64) std::atomic<bool> HasLargeOffer = false;
   /// What running commands read. The rank is of offers that lack a core.
