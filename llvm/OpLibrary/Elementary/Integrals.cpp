@@ -56,7 +56,9 @@ template <typename T> [[gnu::noinline]] static Exact<T> logGamma(T X) {
 template <typename T> static T lgamma(T X) {
   T Result = logGamma(X).Rounded;
   bool IsPole = X <= 0 && X == trunc(X);
-  return X == X && (IsPole || Result != Result) ? Infinity<T> : Result + 0;
+  // A pair that overflows becomes a NaN.
+  bool IsInfinite = IsPole || (__builtin_isnan(Result) && !__builtin_isnan(X));
+  return IsInfinite ? Infinity<T> : Result + 0;
 }
 
 template <typename T> static T tgamma(T X) {
