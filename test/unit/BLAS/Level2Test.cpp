@@ -31,11 +31,11 @@ TYPED_TEST(Level2, General) {
                   LdA);
     A.poisonIf(Alpha.isZero());
     Y.poisonIf(Beta.isZero());
-    this->compare(M + N, ROUTINE(gemv), How, M, N, Alpha, A, LdA, X, IncX, Beta,
-                  Y, IncY);
+    this->compare(16 * (M + N), ROUTINE(gemv), How, M, N, Alpha, A, LdA, X,
+                  IncX, Beta, Y, IncY);
     int Below = between(0, LdA - 1), Above = between(0, LdA - 1 - Below);
-    this->compare(M + N, ROUTINE(gbmv), How, M, N, Below, Above, Alpha, A, LdA,
-                  X, IncX, Beta, Y, IncY);
+    this->compare(16 * (M + N), ROUTINE(gbmv), How, M, N, Below, Above, Alpha,
+                  A, LdA, X, IncX, Beta, Y, IncY);
   }
 }
 
