@@ -11,7 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Target/AMDGPU/Spans.h"
-#include "Target/CPU/BlockOrder.h"
+#include "Target/BlockOrder.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include <set>
@@ -50,7 +50,7 @@ void SpanFinder::orderBlocks(Function &F) {
     for (auto [Position, BB] : enumerate(Order))
       Positions[BB] = Position;
   };
-  Order = cpu::programOrder(F, Loops);
+  Order = programOrder(F, Loops);
   Number();
   // An odd rank lies between two positions.
   DenseMap<BasicBlock *, unsigned> Ranks;

@@ -12,7 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Target/CPU/GangPlan.h"
-#include "Target/CPU/BlockOrder.h"
+#include "Target/BlockOrder.h"
 #include "Target/CPU/CPU.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -69,7 +69,7 @@ bool heddle::cpu::extendsSign(const Instruction &I) {
 
 GangPlan::GangPlan(Function &F, const LoopInfo &LI, unsigned Width)
     : Width(Width), LI(LI) {
-  SmallVector<BasicBlock *> Order = programOrder(F, LI);
+  SmallVector<BasicBlock *> Order = heddle::programOrder(F, LI);
   for (BasicBlock *BB : Order) {
     Indices[BB] = Blocks.size();
     Blocks.push_back({BB, BitVector(Order.size())});

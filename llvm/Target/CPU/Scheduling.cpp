@@ -16,7 +16,7 @@
 
 #include "Portable/Operations.h"
 #include "Support/Functions.h"
-#include "Target/CPU/BlockOrder.h"
+#include "Target/BlockOrder.h"
 #include "Target/CPU/CPU.h"
 #include "Target/WaitingLoops.h"
 #include "llvm/IR/Dominators.h"
@@ -39,7 +39,7 @@ public:
       simplifyLoop(L, &DT, &LI, nullptr, nullptr, nullptr, false);
     // The first site of each loop that is under way.
     DenseMap<const Loop *, unsigned> FirstSites;
-    SmallVector<BasicBlock *> Order = cpu::programOrder(F, LI);
+    SmallVector<BasicBlock *> Order = programOrder(F, LI);
     SmallPtrSet<const Loop *, 4> Waiting;
     for (const Loop *L : LI.getLoopsInPreorder())
       if (isWaitingLoop(*L))

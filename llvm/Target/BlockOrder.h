@@ -4,13 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef HEDDLE_TARGET_CPU_BLOCKORDER_H
-#define HEDDLE_TARGET_CPU_BLOCKORDER_H
+#ifndef HEDDLE_TARGET_BLOCKORDER_H
+#define HEDDLE_TARGET_BLOCKORDER_H
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/LoopInfo.h"
 
-namespace heddle::cpu {
+namespace heddle {
 
 /// The blocks of \p F, each after its predecessors but for back edges, and with
 /// the blocks of each loop together. Running the lanes that wait earliest in
@@ -38,6 +38,6 @@ programOrder(llvm::Function &F, const llvm::LoopInfo &LI) {
   return Order;
 }
 
-} // namespace heddle::cpu
+} // namespace heddle
 
-#endif // HEDDLE_TARGET_CPU_BLOCKORDER_H
+#endif // HEDDLE_TARGET_BLOCKORDER_H
