@@ -31,7 +31,7 @@
 
 // Unless it is asked for, OpenCL on a CPU gives way to Heddle's own device.
 // RUN: %{intel} HEDDLE_DEVICE= %t 2>&1 | grep "kernels run on the CPU"
-// RUN: %{intel} CUDA_VISIBLE_DEVICES=1 heddle devices | not grep opencl
+// RUN: %{intel} CUDA_VISIBLE_DEVICES=1 heddle devices | grep "no opencl device: CUDA_VISIBLE_DEVICES"
 #include <stdio.h>
 
 __managed__ float sum;
