@@ -106,8 +106,12 @@ TEST(Devices, UnusableGPUsAreNamed) {
 
 TEST(Devices, TheDriversFilesAreChecked) {
   namespace fs = std::filesystem;
-  std::string Devices = testing::TempDir() + "heddle-dev-XXXXXX";
-  ASSERT_TRUE(mkdtemp(Devices.data()));
+  std::string Made = testing::TempDir() + "heddle-dev-XXXXXX";
+  ASSERT_TRUE(mkdtemp(Made.data()));
+  // The folders above it may be closed to other users.
+  fs::path Before = fs::current_path();
+  fs::current_path(Made);
+  const std::string Devices = ".";
   fs::create_directory(Devices + "/dri");
   for (const char *Folder : {"", "/dri"})
     chmod((Devices + Folder).c_str(), 0755);
@@ -134,5 +138,6 @@ TEST(Devices, TheDriversFilesAreChecked) {
   EXPECT_TRUE(Says("may not open " + Devices + "/dri/renderD129"));
   Add("/dri/renderD130", 0666);
   EXPECT_TRUE(Says(""));
-  fs::remove_all(Devices);
+  fs::current_path(Before);
+  fs::remove_all(Made);
 }
