@@ -137,24 +137,40 @@ public:
 
   Result<std::unique_ptr<Kernel>>
   getKernel(const fatbin::Kernel &Entry) override {
-    Result<std::string> Image =
-        lowerPortable(Module, Portable, Arch, Entry.Name);
+    std::scoped_lock Lock(Mutex);
+    // Once starting the compiler has cost what the rest would, do the rest. If
+    // that fails, the fault may be another kernel's.
+    if (Requests++ == Portable.Size / StartCostBytes)
+      if (Result<Program *> All = load({}))
+        Whole = *All;
+    Result<Program *> Code = Whole ? Whole : load(Entry.Name);
+    if (!Code)
+      return Code.error();
+    return (*Code)->getKernel(Entry);
+  }
+
+private:
+  /// Compiling this much takes as long as starting the compiler.
+  static constexpr uint64_t StartCostBytes = 8 * 1024;
+
+  Result<Program *> load(const std::string &Kernel) {
+    Result<std::string> Image = lowerPortable(Module, Portable, Arch, Kernel);
     if (!Image)
       return Image.error();
     Result<std::unique_ptr<Program>> Part = Load(std::move(*Image));
     if (!Part)
       return Part.error();
-    std::scoped_lock Lock(Mutex);
-    return Parts.emplace_back(std::move(*Part))->getKernel(Entry);
+    return Parts.emplace_back(std::move(*Part)).get();
   }
 
-private:
   const fatbin::Reader &Module;
   const ImageEntry &Portable;
   const std::string Arch;
   const ImageLoader Load;
   std::mutex Mutex;
   std::vector<std::unique_ptr<Program>> Parts;
+  Program *Whole = nullptr;
+  uint64_t Requests = 0;
 };
 } // namespace
 

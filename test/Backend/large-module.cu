@@ -22,6 +22,11 @@
 // RUN: env HEDDLE_FORCE_JIT=1 ./app 2>&1 | grep "using the cached" | count 2
 // RUN: heddle-sim gfx942 ./app 2>&1 | grep "compiling the" | count 2
 
+// A program that goes on to use many kernels gets the rest at once.
+// RUN: env HEDDLE_FORCE_JIT=1 ./app all 2> log
+// RUN: grep "launch _Z3add" log | count 48
+// RUN: sh -c 'test $(grep -c "compiling the" log) -lt 30'
+
 // RUN: not heddle compile images/0.portable.spv --arch cpu --kernel absent -S \
 // RUN:   2>&1 | FileCheck %s --check-prefix=ABSENT
 // ABSENT: there is no kernel 'absent'
